@@ -1,0 +1,1 @@
+"""The application: settings, start-up, storage, use cases, rendering and shared UI."""

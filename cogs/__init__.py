@@ -1,0 +1,1 @@
+"""Slash commands. A cog parses, calls a use case and shows the answer."""

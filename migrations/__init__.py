@@ -1,0 +1,1 @@
+"""Numbered SQL, applied in order to each server's database."""

@@ -1,0 +1,1 @@
+"""Classic Necromunda (the 2003 Underhive rules)."""

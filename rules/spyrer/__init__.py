@@ -1,0 +1,1 @@
+"""Spyrer hunting teams, after "Death Stalks the Underhive" by Jervis Johnson."""
