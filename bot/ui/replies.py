@@ -1,0 +1,59 @@
+"""Private answers, refusals and faults."""
+
+import logging
+import secrets
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.ui.text import pages, plain
+from rules.core.errors import RefusalError
+
+log = logging.getLogger(__name__)
+
+
+async def tell(interaction: discord.Interaction, text: str) -> None:
+    """Send markdown that only this user sees, in several messages if it is long."""
+    for page in pages(text.split("\n")):
+        if not interaction.response.is_done():
+            await interaction.response.send_message(page, ephemeral=True)
+            continue
+        placeholder = await _placeholder(interaction)
+        if placeholder and placeholder.flags.ephemeral:
+            await interaction.edit_original_response(content=page)
+            continue
+        if placeholder:
+            # A follow-up would take the public placeholder's place, and be public too.
+            await interaction.delete_original_response()
+        await interaction.followup.send(page, ephemeral=True)
+
+
+async def _placeholder(interaction: discord.Interaction) -> discord.WebhookMessage | None:
+    """The "thinking" message of a deferred interaction, if nothing has replaced it yet."""
+    if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+        with suppress(discord.NotFound):
+            # Interaction.original_response is cached, so it can miss an edit.
+            message = await interaction.followup.fetch_message((await interaction.original_response()).id)
+            return message if message.flags.loading else None
+    return None
+
+
+def refusal_in(error: BaseException) -> RefusalError | None:
+    """The refusal that a command or one of its options raised, without discord.py's wrapping."""
+    cause = error.__cause__ if isinstance(error, app_commands.AppCommandError) else error
+    return cause if isinstance(cause, RefusalError) else None
+
+
+async def report_error(interaction: discord.Interaction, error: BaseException) -> None:
+    """Explain a refusal. Anything else is a fault: log it, and answer with a reference to the log."""
+    if refusal := refusal_in(error):
+        text = plain(str(refusal))
+    else:
+        reference = secrets.token_hex(4)
+        log.error("Fault %s in server %s", reference, interaction.guild_id, exc_info=error)
+        text = f"Something went wrong on my side. Whoever hosts the bot can look up fault `{reference}`."
+    try:
+        await tell(interaction, text)
+    except discord.HTTPException as failure:
+        log.warning("Could not answer interaction %s: %s", interaction.id, failure)
