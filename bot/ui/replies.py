@@ -20,13 +20,15 @@ async def tell(interaction: discord.Interaction, text: str) -> None:
             await interaction.response.send_message(page, ephemeral=True)
             continue
         placeholder = await _placeholder(interaction)
-        if placeholder and placeholder.flags.ephemeral:
+        if placeholder is None:
+            await interaction.followup.send(page, ephemeral=True)
+        elif placeholder.flags.ephemeral:
             await interaction.edit_original_response(content=page)
-            continue
-        if placeholder:
-            # A follow-up would take the public placeholder's place, and be public too.
+        else:
+            # Until a public placeholder is filled, a follow-up takes its place and is public too.
+            await interaction.edit_original_response(content="Answered in private.")
+            await interaction.followup.send(page, ephemeral=True)
             await interaction.delete_original_response()
-        await interaction.followup.send(page, ephemeral=True)
 
 
 async def _placeholder(interaction: discord.Interaction) -> discord.WebhookMessage | None:
