@@ -21,6 +21,7 @@ PLACES = ("Reach", "Hollow", "Junction", "Sink", "Yards", "Crossing", "Dome", "W
 SHEDS = ("pump house", "workshop", "bunkhouse", "store", "chapel", "filter shed", "mill", "guard post")
 TOWERS = ("watchtower", "hab stack", "furnace", "winch tower", "control tower")
 DECKS = ("landing", "valve deck", "platform", "balcony", "crane deck", "lookout")
+OUTPOSTS = ("settling tank", "reservoir", "gasometer")
 PLINTHS = ("loading dock", "plinth", "weighbridge")
 COMPASS = ("north", "east", "south", "west")
 
@@ -154,12 +155,12 @@ def generate_board(seed: int) -> Board:
 
 
 def _raise_buildings(site: Site) -> None:
-    heights = site.random.sample([3, 3, 6, site.random.choice([3, 6])], 4)
+    heights = site.random.sample([3, 6, 6, site.random.choice([3, 3, 6])], 4)
     names = {3: site.random.sample(SHEDS, 4), 6: site.random.sample(TOWERS, 4)}
     plots = []
     for turn, height in enumerate(heights):
         # Every plot covers 9.5" to 13" both ways, so neighbours always have room for a gantry.
-        west, north = site.roll(5.5, 9.5), site.roll(5.5, 9.5)
+        west, north = site.roll(4.5, 9.5), site.roll(4.5, 9.5)
         east, south = (max(13, edge + site.roll(5.5, 8)) for edge in (west, north))
         plot = Box(west, north, min(east, 16), min(south, 16))
         plots.append(plot)
@@ -167,12 +168,24 @@ def _raise_buildings(site: Site) -> None:
         site.ladder(turn, west, site.roll(north + 2, plot.south - 2), (-1, 0), 0, height)
         if site.random.random() < 0.7:
             site.parapet(turn, west + 0.5, plot.east - 0.5, north, height)
-    broken = site.random.sample(range(4), 2)
     decks = site.random.sample(DECKS, 4)
-    for turn in range(4):
+    styles = site.random.sample(["broken", "broken", "whole", site.random.choice(["open", "open", "whole"])], 4)
+    for turn, style in enumerate(styles):
         after = (turn + 1) % 4
         ends = (plots[turn], plots[after].turned(1))
-        _span(site, turn, ends, (heights[turn], heights[after]), decks[turn], broken=turn in broken)
+        if style == "open":
+            _outpost(site, turn, site.random.choice(OUTPOSTS))
+        else:
+            _span(site, turn, ends, (heights[turn], heights[after]), decks[turn], broken=style == "broken")
+
+
+def _outpost(site: Site, turn: int, name: str) -> None:
+    """A lone round roof on a side with no gantry, and a jetty from it towards the middle."""
+    x, y = site.roll(22.5, 25.5), site.roll(6.5, 9)
+    site.block(turn, Box(x - 3, y - 3, x + 3, y + 3), name=name, look="tank", height=3, roof=True, round=True)
+    site.floor(turn, Box(x - 1.2, y + 2.5, x + 1.2, y + 7), "jetty", 3)
+    site.ladder(turn, x - 3, y, (-1, 0), 0, 3)
+    site.ladder(turn, x + 1.2, y + 5.8, (1, 0), 0, 3)
 
 
 def _span(
@@ -233,6 +246,6 @@ def _place_clutter(site: Site) -> None:
     for turn in range(4):
         site.scatter(turn, site.random.choice([TANK, MACHINE]), Box(2, 2, 8, 6))
         site.scatter(turn, WALL, Box(14, 3, 34, 8))
-    for kind in (CRATES, BARRELS, CRATES, PILLAR, BARRICADE):
+    for kind in (TANK, CRATES, BARRELS, CRATES, PILLAR, BARRICADE):
         for turn in range(4):
             site.scatter(turn, kind, anywhere)
