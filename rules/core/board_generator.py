@@ -169,7 +169,9 @@ def _raise_buildings(site: Site) -> None:
         if site.random.random() < 0.7:
             site.parapet(turn, west + 0.5, plot.east - 0.5, north, height)
     decks = site.random.sample(DECKS, 4)
-    styles = site.random.sample(["broken", "broken", "whole", site.random.choice(["open", "open", "whole"])], 4)
+    styles = site.random.sample(
+        ["broken", "broken", "whole", site.random.choice(["open", "open", "whole"])], 4
+    )
     for turn, style in enumerate(styles):
         after = (turn + 1) % 4
         ends = (plots[turn], plots[after].turned(1))
