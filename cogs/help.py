@@ -1,0 +1,38 @@
+"""/help: a newcomer's first steps."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app import UnderhiveBot
+from bot.ui.replies import tell
+
+HELP = """\
+**Underhive GM** referees classic Necromunda: it draws the map, measures, rolls and plays the other side.
+
+**Your first battle**
+1. Type `/battle solo scenario:home-defence` and sneak a gang up on the sleeping Spyrers.
+2. Play with the buttons under the map. Unsure? Press **Let the bot play my turn**.
+3. Press **Why?** under a report to see the rules behind it.
+
+**Then**
+`/battle challenge` to play another member
+`/me orders` to set standing orders, so that a turn never waits on you
+
+**At a real table**
+`/spyrer defences` runs a Spyrer den's sentry guns
+`/roll` takes `2D6`, `D3+1`, `6D6 4+`, `scatter` and more
+`/odds shot` gives the exact chances of a shot
+`/rules` looks up any rule or weapon
+
+-# An unofficial fan tool, not made or endorsed by Games Workshop."""
+
+
+class Help(commands.Cog):
+    @app_commands.command(description="How to start playing.")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await tell(interaction, HELP)
+
+
+async def setup(bot: UnderhiveBot) -> None:
+    await bot.add_cog(Help())
