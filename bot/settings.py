@@ -1,0 +1,49 @@
+"""What a host can set, in the environment or in ``.env``."""
+
+import re
+from pathlib import Path
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class StartError(Exception):
+    """Why the program cannot run, in one line for whoever started it."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    data_dir: Path = Field(default=Path("data"), validation_alias="UNDERHIVE_DATA_DIR")
+    playground_port: int = Field(default=0, ge=0, le=65535, validation_alias="UNDERHIVE_PLAYGROUND_PORT")
+    """0 takes any free port."""
+
+    @field_validator("token")
+    @classmethod
+    def _bare_token(cls, token: SecretStr | None) -> SecretStr | None:
+        bare = token.get_secret_value().strip().removeprefix("Bot ") if token else ""
+        if not re.fullmatch(r"[!-~]*", bare):
+            raise ValueError("a token has no spaces, line breaks or accents")
+        return SecretStr(bare) if bare else None
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expand_home(cls, folder: Path) -> Path:
+        return folder.expanduser()
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise StartError(f"{problem['loc'][0]}: {problem['msg'].removeprefix('Value error, ')}.") from None
+    except (OSError, UnicodeError) as error:
+        raise StartError(f"Cannot read .env as UTF-8 text: {error}") from None
