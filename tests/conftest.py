@@ -8,7 +8,10 @@ import simcord
 from simcord.http import router
 
 from bot.app import create_bot
-from tests.support.discord import assert_all_answered, assert_fits, make_server
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.discord import assert_all_answered, assert_fits, make_server  # noqa: E402
 
 # Otherwise simcord idles for 50 ms after most interactions.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
