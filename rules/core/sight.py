@@ -1,0 +1,184 @@
+"""Sight lines and cover.
+
+A viewer looks from the top of his head, upright or leaning to either side, at three upright lines on the
+target: its middle and its two flanks. The shadow that the terrain throws on each line is worked out
+exactly, and the viewer takes his best view. A low block that a model hugs never hinders him, and never
+hides him altogether. If either of two models can see the other, both can.
+"""
+
+import math
+from enum import IntEnum
+
+from rules.core.geometry import Point
+from rules.core.shapes import BASE_RADIUS, MODEL_HEIGHT, TOUCH, Shape, heading_of
+from rules.core.terrain import Terrain
+
+EYE = MODEL_HEIGHT - 0.01
+LEAN = 0.45
+"""Less than a base's radius, so that nobody leans into a wall."""
+HUGGING = BASE_RADIUS + 0.5
+"""A model whose centre is this near a low block leans over it."""
+PAIRS_KEPT = 2048
+_SLIVER = 1e-4
+_UPRIGHT = (0.0,)
+_LEANING = (0.0, -LEAN, LEAN)
+
+
+class Cover(IntEnum):
+    NONE = 0
+    PARTIAL = 1
+    """Up to half of the target is obscured."""
+    FULL = 2
+    """More than half is."""
+    BLOCKED = 3
+
+
+def cover(terrain: Terrain, viewer: Point, target: Point) -> Cover:
+    """How much of a model is hidden from another. Models never block sight."""
+    known: dict[tuple[Point, Point], Cover] = terrain.derived("cover", dict)
+    found = known.get((viewer, target))
+    if found is None:
+        if len(known) >= PAIRS_KEPT:
+            known.clear()
+        found = known[viewer, target] = _cover(terrain, viewer, target)
+    return found
+
+
+def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
+    """Whether one ray passes no block or floor. It may start on, end on or skim a top or an underside."""
+    ux, uy, length = heading_of(a.x, a.y, b.x, b.y)
+    for solid in terrain.solids.along(a.x, a.y, b.x, b.y):
+        if span := solid.clip(a.x, a.y, ux, uy, length, 0.0):
+            if length and (span[1] < 1e-9 or span[0] > length - 1e-9):
+                continue
+            shares = (span[0] / length, span[1] / length) if length else (0.0, 1.0)
+            low, high = sorted(a.z + (b.z - a.z) * share for share in shares)
+            if low < solid.top - 1e-9 and high > solid.bottom + 1e-9:
+                return False
+    return True
+
+
+def _cover(terrain: Terrain, viewer: Point, target: Point) -> Cover:
+    ax, ay, az = viewer
+    bx, by, bz = target
+    ux, uy, length = heading_of(ax, ay, bx, by)
+    wide, deep = abs(uy), abs(ux)
+    feet, eyes = (az + TOUCH, bz + EYE) if az < bz else (bz + TOUCH, az + EYE)
+    screens: list[Shape] = []
+    shelters: list[Shape] = []
+    """Low blocks that the target hugs."""
+    sides: tuple[float, ...] = _UPRIGHT
+    overhead = False
+    for solid in terrain.solids.along(ax, ay, bx, by):
+        top = solid.top
+        if top <= feet or solid.bottom >= eyes:
+            continue
+        overlap = solid.half_width * wide + solid.half_depth * deep + solid.radius
+        overlap -= abs((solid.x - ax) * uy - (solid.y - ay) * ux)
+        if overlap < -LEAN - 1e-9:
+            continue
+        if top <= bz + MODEL_HEIGHT + TOUCH and top > bz + TOUCH and solid.gap(bx, by) <= HUGGING + TOUCH:
+            shelters.append(solid)
+            continue
+        if top <= az + MODEL_HEIGHT + TOUCH and top > az + TOUCH and solid.gap(ax, ay) <= HUGGING + TOUCH:
+            continue
+        if overlap < LEAN + 1e-9:
+            sides = _LEANING
+        elif top >= eyes and solid.bottom <= feet:
+            if solid.clip(ax, ay, ux, uy, length, 0.0):
+                return Cover.BLOCKED
+            continue
+        if solid.bottom > feet:
+            overhead = True
+        screens.append(solid)
+    if not screens and not shelters:
+        return Cover.NONE
+
+    if shelters:
+        hidden = _least_hidden(screens + shelters, viewer, target, ux, uy, _LEANING)
+        if hidden < 1 - _SLIVER and (not screens or sides is _LEANING):
+            return _graded(hidden)
+        if not screens or _least_hidden(screens, viewer, target, ux, uy, sides) < 1 - _SLIVER:
+            return _graded(hidden)
+    else:
+        hidden = _least_hidden(screens, viewer, target, ux, uy, sides)
+        if hidden < 1 - _SLIVER:
+            return _graded(hidden)
+    # Only something overhead can hide a model's head and leave his legs in view.
+    if overhead and _least_hidden(screens, target, viewer, ux, uy, sides) < 1 - _SLIVER:
+        return Cover.FULL
+    return Cover.BLOCKED
+
+
+def _graded(hidden: float) -> Cover:
+    return Cover.NONE if hidden < _SLIVER else Cover.PARTIAL if hidden <= 0.5 + _SLIVER else Cover.FULL
+
+
+def _least_hidden(
+    solids: list[Shape], viewer: Point, target: Point, ux: float, uy: float, sides: tuple[float, ...]
+) -> float:
+    """The share of the target that is hidden in the viewer's best view."""
+    ax, ay, az = viewer
+    bx, by, bz = target
+    eye = az + EYE
+    least = math.inf
+    for lean in sides:
+        x, y = ax - uy * lean, ay + ux * lean
+        hidden = 0.0
+        for flank in sides:
+            hidden += _shadow(solids, x, y, eye, bx - uy * flank - x, by + ux * flank - y, bz)
+            if hidden >= least:
+                break
+        else:
+            least = hidden
+            if least < _SLIVER:
+                break
+    return least / len(sides)
+
+
+def _shadow(solids: list[Shape], x: float, y: float, eye: float, dx: float, dy: float, feet: float) -> float:
+    """The share of an upright line, as tall as a model and dx, dy away, that is hidden from an eye."""
+    # A tiny slant stands in for a line that is due north, east or overhead, so nothing divides by zero.
+    dx, dy = dx or 1e-12, dy or 1e-12
+    rise = eye - feet
+    shadows = []
+    for solid in solids:
+        ox, oy = solid.x - x, solid.y - y
+        if solid.radius:
+            squared = dx * dx + dy * dy
+            off = ox * dy - oy * dx
+            inside = solid.radius * solid.radius * squared - off * off
+            if inside < 0:
+                continue
+            middle, half = (ox * dx + oy * dy) / squared, math.sqrt(inside) / squared
+            near, far = middle - half, middle + half
+        else:
+            middle, half = ox / dx, abs((solid.half_width + 1e-7) / dx)
+            near, far = middle - half, middle + half
+            middle, half = oy / dy, abs((solid.half_depth + 1e-7) / dy)
+            if middle - half > near:
+                near = middle - half
+            if middle + half < far:
+                far = middle + half
+        if near < 1e-9:
+            near = 1e-9
+        if far > 1.0:
+            far = 1.0
+        if near > far:
+            continue
+        top, bottom = solid.top - eye, solid.bottom - eye
+        high = rise + top / (near if top > 0 else far)
+        low = rise + bottom / (far if bottom > 0 else near)
+        if high > 0 and low < EYE:
+            if high >= EYE and low <= 0:
+                return 1.0
+            shadows.append((low, high if high < EYE else EYE))
+    if not shadows:
+        return 0.0
+    shadows.sort()
+    hidden = reached = 0.0
+    for low, high in shadows:
+        if high > reached:
+            hidden += high - (low if low > reached else reached)
+            reached = high
+    return hidden / EYE
