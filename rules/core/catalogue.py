@@ -5,6 +5,9 @@ from functools import cache
 from typing import Literal
 
 from rules.core.data import Frozen, read_folder
+from rules.core.hooks import Hook
+
+Source = Literal["published", "recalled", "house"]
 
 
 class Rule(Frozen):
@@ -13,7 +16,7 @@ class Rule(Frozen):
     topic: str
     """The heading it is listed under."""
     summary: str
-    source: Literal["published", "recalled", "house"]
+    source: Source
     """Where its figures come from: seen in a source, remembered but unchecked, or chosen by this project."""
     ruling: str = ""
     """How the bot settles what the source leaves open."""
@@ -23,14 +26,22 @@ class Rule(Frozen):
     """House values that the code reads by name."""
 
 
+DERIVED: Hook[[], list[Rule]] = Hook()
+"""Entries that a game writes from its own data, such as weapon profiles."""
+
+
 @cache
 def catalogue() -> Mapping[str, Rule]:
-    """The rules in ``data/catalogue`` of every game and faction."""
+    """The rules in ``data/catalogue`` of every game and faction, and the derived ones."""
+    written = [
+        Rule(id=rule_id, topic=file["topic"], **entry)
+        for file in read_folder("catalogue")
+        for rule_id, entry in file.items()
+        if rule_id != "topic"
+    ]
     rules: dict[str, Rule] = {}
-    for file in read_folder("catalogue"):
-        topic = file.pop("topic")
-        for rule_id, entry in file.items():
-            if rule_id in rules:
-                raise ValueError(f"The rule {rule_id} is in the catalogue twice.")
-            rules[rule_id] = Rule(id=rule_id, topic=topic, **entry)
+    for rule in (*written, *(rule for derived in DERIVED.all() for rule in derived)):
+        if rule.id in rules:
+            raise ValueError(f"The rule {rule.id} is in the catalogue twice.")
+        rules[rule.id] = rule
     return rules

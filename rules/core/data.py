@@ -26,14 +26,16 @@ class Record(BaseModel):
 
 @cache
 def packs() -> tuple[str, ...]:
-    """Every package under ``rules`` with a ``data`` folder, imported so that its hooks are in place."""
+    """Every package under ``rules`` with a ``data`` folder, imported whole so that its hooks are in place."""
     found = sorted(
         module.name
         for module in pkgutil.iter_modules(rules.__path__)
         if module.ispkg and (files(rules) / module.name / "data").is_dir()
     )
     for name in found:
-        importlib.import_module(f"rules.{name}")
+        package = importlib.import_module(f"rules.{name}")
+        for module in pkgutil.walk_packages(package.__path__, f"rules.{name}."):
+            importlib.import_module(module.name)
     return tuple(found)
 
 

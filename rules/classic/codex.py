@@ -1,0 +1,149 @@
+"""The shipped data of classic Necromunda and its factions: types, weapons, skills, forces and orders."""
+
+from functools import cache
+from typing import Any, Literal
+
+from rules.classic.profiles import Mode, Profile, WeaponKind
+from rules.core.catalogue import DERIVED, Rule, Source
+from rules.core.data import Frozen, read_folder
+from rules.core.engine import StandingOrder
+from rules.core.tables import Table
+
+
+class Listed(Frozen):
+    """Something with a price and an entry in the catalogue."""
+
+    rule: str
+    name: str
+    cost: int = 0
+    cost_dice: str = ""
+    """Added to the cost of a rare item."""
+
+
+class Armament(Listed):
+    """Its catalogue entry is written from these fields, so the two cannot disagree."""
+
+    modes: tuple[Mode, ...] = ()
+    note: str = ""
+    source: Source = "published"
+    ruling: str = ""
+    house: str = ""
+
+
+class WeaponType(Armament):
+    kind: WeaponKind
+    built_in: bool = False
+    launches: Mode | None = None
+    """A grenade launcher's own range, modifiers and ammo roll."""
+
+
+class Ammunition(Armament):
+    """Extra modes, bought for one weapon."""
+
+    weapon: str
+
+
+class Upgrade(Frozen):
+    """What a trait changes in every mode of one weapon."""
+
+    weapon: str
+    range: float = 0
+    strength: int | None = None
+    sustained: int | None = None
+    template: Literal["blast"] | None = None
+
+
+class Trait(Listed):
+    """A skill, an item of equipment or a special rule. Most work by being looked for during play."""
+
+    kind: Literal["skill", "gear", "boost", "special"]
+    only: tuple[str, ...] = ()
+    """The types that may have it."""
+    choice: Literal["weapon", "faction", "advance"] | None = None
+    """What must be named with it, as in ``rapid-fire:lasgun``."""
+    profile: dict[str, int] = {}
+    armour: int | None = None
+    armour_bonus: int = 0
+    close_strength: int = 0
+    upgrade: Upgrade | None = None
+
+
+class FighterType(Frozen):
+    name: str
+    profile: Profile
+    maximum: Profile | None = None
+    cost: int = 0
+    leader: bool = False
+    device: bool = False
+    armour: int | None = None
+    weapon_lists: tuple[WeaponKind, ...] = ()
+    weapons: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+
+
+class Recruit(Frozen):
+    """A fighter on a roster. A weapon's extras follow it, as in ``shotgun+man-stopper``."""
+
+    name: str
+    type: str
+    weapons: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    advances: dict[str, int] = {}
+    xp: int = 0
+
+
+class Force(Frozen):
+    name: str
+    faction: str
+    blurb: str = ""
+    fighters: tuple[Recruit, ...]
+
+
+class Codex(Frozen):
+    """Every file in a ``data/classic`` folder adds to these sections."""
+
+    types: dict[str, FighterType]
+    weapons: dict[str, WeaponType]
+    ammunition: dict[str, Ammunition]
+    traits: dict[str, Trait]
+    forces: dict[str, Force]
+    orders: dict[str, StandingOrder]
+    tables: dict[str, Table[str]]
+
+
+@cache
+def codex() -> Codex:
+    sections: dict[str, dict[str, Any]] = {}
+    for file in read_folder("classic"):
+        for section, entries in file.items():
+            known = sections.setdefault(section, {})
+            if twice := known.keys() & entries.keys():
+                raise ValueError(f"Defined twice under {section}: {', '.join(sorted(twice))}.")
+            known.update(entries)
+    return Codex.model_validate(sections)
+
+
+@DERIVED.add
+def _weapon_rules() -> list[Rule]:
+    armaments: list[Armament] = [*codex().weapons.values(), *codex().ammunition.values()]
+    return [
+        Rule(
+            id=each.rule,
+            title=each.name.capitalize(),
+            topic=f"{each.rule.partition('.')[0].capitalize()} weapons",
+            summary=_summary(each),
+            source=each.source,
+            ruling=each.ruling,
+            house=each.house,
+        )
+        for each in armaments
+    ]
+
+
+def _summary(armament: Armament) -> str:
+    lines = [mode.describe() for mode in armament.modes]
+    if armament.cost:
+        dice = f"+{armament.cost_dice}" if armament.cost_dice else ""
+        lines.append(f"{armament.cost}{dice} credits")
+    sentences = [f"{line[0].upper()}{line[1:]}." for line in lines if line]
+    return " ".join([armament.note, *sentences]).strip()

@@ -1,0 +1,59 @@
+"""Losing one's footing near an edge, and hitting the ground."""
+
+from rules.classic.battle import Battle, Stumble
+from rules.classic.checks import Outcomes, initiative_test
+from rules.classic.injuries import take_out
+from rules.classic.state import Fighter
+from rules.classic.wounds import mishap, strike
+from rules.core.events import Modifier, Trace
+from rules.core.geometry import Point, inches
+
+EDGE_RANGE = 1
+SHORT_FALL = 3
+FATAL_FALL = 12
+
+
+def keep_footing(battle: Battle, fighter: Fighter, stumble: Stumble) -> None:
+    landing = battle.terrain.ledge(fighter.at, EDGE_RANGE) if fighter.present and fighter.at.z else None
+    if landing is None:
+        return
+    if not initiative_test(
+        battle,
+        fighter,
+        "classic.falling",
+        f"{fighter.name} teeters on the edge",
+        Outcomes("Hangs on.", "Falls."),
+        modifier=Modifier("classic.knock-back", -1, "knock-back") if stumble.knocked_back else None,
+        six_fails=stumble.six_fails,
+    ):
+        drop(battle, fighter, landing)
+
+
+def set_down(battle: Battle, fighter: Fighter, point: Point) -> None:
+    """Put him there, or as near as there is room."""
+    others = [other.at for other in battle.present() if other is not fighter]
+    fighter.at = battle.terrain.nearest_standable(point, 6, others) or point
+
+
+def drop(battle: Battle, fighter: Fighter, landing: Point) -> None:
+    start = fighter.at
+    battle.disengage(fighter)
+    set_down(battle, fighter, landing)
+    land(battle, fighter, start.z - landing.z, Trace("move", fighter.side, (start, fighter.at)))
+
+
+def land(battle: Battle, fighter: Fighter, height: float, trace: Trace | None = None) -> None:
+    """The damage of a fall or a jump."""
+    what = f"{fighter.name} drops {inches(height)} to {battle.square(fighter.at)}"
+    if fighter.has("classic.grav-chute"):
+        battle.log("classic.grav-chute", f"{what}, unharmed under a grav chute.", trace=trace)
+        return
+    if height > FATAL_FALL:
+        battle.log("classic.fall-damage", f"{what} and is out of action.", trace=trace)
+        take_out(battle, fighter)
+        return
+    catfall = fighter.has("classic.catfall")
+    strength = int(height / 2) if catfall else round(height)
+    text = f"{what}: a hit at S{strength}{', halved by Catfall' if catfall else ''}."
+    battle.log("classic.fall-damage", text, also=["classic.catfall"] if catfall else [], trace=trace)
+    strike(battle, mishap(fighter, "classic.fall-damage", strength, "D6" if height > SHORT_FALL else "1"))

@@ -1,0 +1,126 @@
+"""Turning a roster into fighters ready for the table."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from rules.classic.codex import Force, Recruit, Trait, Upgrade, codex
+from rules.classic.profiles import CHARACTERISTICS, Mode
+from rules.classic.state import Fighter, Weapon
+from rules.core.errors import RefusalError
+
+
+def arm(written: str) -> Weapon:
+    """A weapon from its id and those of its extras: ``grenade-launcher+frag-grenades``."""
+    weapon_id, *extras = written.split("+")
+    kind = codex().weapons[weapon_id]
+    modes = list(kind.modes)
+    for extra in extras:
+        if (launcher := kind.launches) and extra in codex().weapons:
+            grenade = codex().weapons[extra]
+            fired = {"name": grenade.name, "range": launcher.range, "to_hit": launcher.to_hit}
+            rules = (*grenade.modes[0].rules, *launcher.rules, grenade.rule)
+            modes.append(grenade.modes[0].model_copy(update={**fired, "ammo": launcher.ammo, "rules": rules}))
+            continue
+        ammunition = codex().ammunition[extra]
+        if ammunition.weapon != weapon_id:
+            raise RefusalError(f"A {kind.name} cannot fire {ammunition.name}.")
+        modes += [m.model_copy(update={"rules": (*m.rules, ammunition.rule)}) for m in ammunition.modes]
+    if not modes:
+        raise RefusalError(f"A {kind.name} needs something to fire.")
+    return Weapon(rule=kind.rule, name=kind.name, kind=kind.kind, modes=tuple(modes), built_in=kind.built_in)
+
+
+def value_of(recruit: Recruit) -> int:
+    """His part of the gang rating: cost, equipment and experience."""
+    prices = {**codex().weapons, **codex().ammunition, **codex().traits}
+    bought = [part for written in recruit.weapons for part in written.split("+")]
+    bought += [written.partition(":")[0] for written in recruit.traits]
+    return codex().types[recruit.type].cost + sum(prices[item].cost for item in bought) + recruit.xp
+
+
+def rating(force: Force) -> int:
+    return sum(value_of(recruit) for recruit in force.fighters)
+
+
+def enlist(recruit: Recruit, fighter_id: str, side: int, tag: str = "") -> Fighter:
+    kind = codex().types[recruit.type]
+    fighter = Fighter(
+        id=fighter_id,
+        tag=tag or recruit.name[:2],
+        name=recruit.name,
+        side=side,
+        kind=recruit.type,
+        profile=kind.profile.plus(recruit.advances),
+        armour=kind.armour,
+        value=value_of(recruit),
+        leader=kind.leader,
+        device=kind.device,
+        weapons=[arm(written) for written in (*recruit.weapons, *kind.weapons)],
+        wounds=0,
+    )
+    for written in (*kind.traits, *recruit.traits):
+        _learn(fighter, written)
+    fighter.wounds = fighter.profile.w
+    allowed = {*kind.weapon_lists, *(["special"] if fighter.has("classic.specialist") else [])}
+    for weapon in fighter.weapons[: len(recruit.weapons)]:
+        if weapon.kind not in allowed:
+            raise RefusalError(f"{recruit.name} is a {kind.name} and cannot carry a {weapon.name}.")
+    return fighter
+
+
+def _learn(fighter: Fighter, written: str) -> None:
+    trait_id, _, choice = written.partition(":")
+    trait = codex().traits[trait_id]
+    if trait.only and fighter.kind not in trait.only:
+        raise RefusalError(
+            f"{fighter.name} is a {codex().types[fighter.kind].name} and cannot have {trait.name}."
+        )
+    if trait.choice and not choice:
+        raise RefusalError(f"{fighter.name}'s {trait.name} must name its {trait.choice}.")
+    fighter.traits[trait.rule] = codex().weapons[choice].rule if trait.choice == "weapon" else choice
+    if trait.profile:
+        fighter.profile = fighter.profile.plus(trait.profile)
+    if trait.choice == "advance" and choice in CHARACTERISTICS:
+        fighter.profile = fighter.profile.plus({choice: 1})
+    elif trait.choice == "advance":
+        _learn(fighter, choice)
+    if trait.armour:
+        fighter.armour = min(trait.armour, fighter.armour or trait.armour)
+    if trait.armour_bonus and fighter.armour:
+        fighter.armour -= trait.armour_bonus
+    fighter.close_strength += trait.close_strength
+    if trait.upgrade:
+        for weapon in fighter.weapons:
+            if weapon.rule == codex().weapons[trait.upgrade.weapon].rule:
+                weapon.modes = tuple(_upgraded(mode, trait, trait.upgrade) for mode in weapon.modes)
+
+
+def _upgraded(mode: Mode, trait: Trait, upgrade: Upgrade) -> Mode:
+    changes = upgrade.model_dump(include={"strength", "sustained", "template"}, exclude_none=True)
+    if mode.range:
+        changes["range"] = (mode.range[0], mode.range[1] + upgrade.range)
+    return mode.model_copy(update={**changes, "rules": (*mode.rules, trait.rule)})
+
+
+def _tags(name: str) -> Iterator[str]:
+    letters = [letter for letter in name if letter.isalpha()] or ["X"]
+    first = letters[0].upper()[0]
+    yield from (first + letter.lower()[0] for letter in letters[1:])
+    yield from (a + b for a in f"{first}XYZ" for b in "abcdefghijklmnopqrstuvwxyz")
+
+
+def muster(forces: tuple[Force, Force]) -> list[Fighter]:
+    """Both sides' fighters, with names and map tags that are each theirs alone."""
+    fighters: list[Fighter] = []
+    for side, force in enumerate(forces):
+        for number, recruit in enumerate(force.fighters, 1):
+            names = {fighter.name.casefold() for fighter in fighters}
+            tags = {fighter.tag for fighter in fighters}
+            tag = next(tag for tag in _tags(recruit.name) if tag not in tags)
+            fighter = enlist(recruit, f"{'ab'[side]}{number}", side, tag)
+            for copy in count(2):
+                if fighter.name.casefold() not in names:
+                    break
+                fighter.name = f"{recruit.name} {copy}"
+            fighters.append(fighter)
+    return fighters

@@ -1,0 +1,258 @@
+"""Everything saved about a classic battle.
+
+A fighter carries his own copy of his profile and weapons, and the battle its own copy of the board, so a
+later change to the shipped data never alters a battle in progress.
+"""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.classic.profiles import Effect, Mode, Profile, WeaponKind
+from rules.core.board import Board
+from rules.core.data import Frozen, Record
+from rules.core.engine import State
+from rules.core.geometry import Point
+from rules.core.scene import Mark, Strip
+
+Condition = Literal["reserve", "standing", "pinned", "down", "out"]
+Pace = Literal["still", "walk", "run", "charge", "crawl", "flee", "follow-up"]
+Phase = Literal["set-up", "charges", "movement", "shooting", "hand-to-hand", "recovery"]
+
+
+class Weapon(Record):
+    rule: str
+    name: str
+    kind: WeaponKind
+    modes: tuple[Mode, ...]
+    built_in: bool = False
+    """Part of a suit or a machine: it takes no hand."""
+    lost: Literal["", "out of ammo", "exploded", "destroyed"] = ""
+    ready_on: int = 0
+    """The first turn in which it can fire again."""
+
+    def label(self, mode: Mode) -> str:
+        return f"{self.name} ({mode.name})" if mode.name else self.name
+
+
+class Status(Frozen):
+    """Something that hampers a fighter for a while. It is kept under the id of its rule."""
+
+    label: str
+    mark: Mark = "hampered"
+    acts: bool = True
+    crawls: bool = False
+    """He can do nothing but crawl."""
+    helpless: bool = False
+    """He notices nothing, and is hit automatically in hand-to-hand."""
+    until: int | None = None
+    """It ends with this turn."""
+
+
+class Turn(Record):
+    """What a fighter has done since the start of his side's latest turn."""
+
+    pace: Pace = "still"
+    distance: float = 0
+    moved: bool = False
+    """His move is used up, even if he went nowhere."""
+    busy: str = ""
+    """Why he cannot shoot, as in ``Kane <busy>``."""
+    shots: list[int] = []
+    """The weapons fired, by their place in his list."""
+    faced: bool = False
+    over_obstacle: bool = False
+    began_pinned: bool = False
+    treated: bool = False
+    leapt: bool = False
+
+
+class Award(NamedTuple):
+    points: int
+    reason: str
+
+
+class Fighter(Record):
+    id: str
+    tag: str
+    name: str
+    side: int
+    kind: str
+    """The id of his type, such as ``ganger``."""
+    profile: Profile
+    armour: int | None = None
+    close_strength: int = 0
+    """Added to his Strength in hand-to-hand only."""
+    value: int = 0
+    leader: bool = False
+    device: bool = False
+    """A machine: it is never pinned or injured, takes no tests, and is not one of the gang."""
+    traits: dict[str, str] = {}
+    """Skills, equipment and special rules by rule id, each with what was chosen for it, if anything."""
+    weapons: list[Weapon] = []
+    grip: tuple[tuple[int, int], ...] | None = None
+    """The weapons and modes that his player chose for hand-to-hand."""
+    owner: str | None = None
+    """The fighter that a device is tied to. Only its own side may know."""
+
+    at: Point = Point(0, 0)
+    facing: float = 0
+    condition: Condition = "reserve"
+    wounds: int
+    flesh_wounds: int = 0
+    broke_on: int | None = None
+    hidden: bool = False
+    overwatch: bool = False
+    statuses: dict[str, Status] = {}
+    foes: list[str] = []
+    """Those he is in hand-to-hand with."""
+    fought: list[str] = []
+    """Those he has already fought a round with in this combat."""
+    used: list[str] = []
+    """Rules that work once a battle."""
+    turn: Turn = Field(default_factory=Turn)
+    last_distance: float = 0
+
+    wounding_hits: int = 0
+    taken_out_by: str | None = None
+    taken_out_with: str | None = None
+    experience: list[Award] = []
+
+    def has(self, rule: str) -> bool:
+        return rule in self.traits
+
+    @property
+    def present(self) -> bool:
+        return self.condition not in ("reserve", "out")
+
+    @property
+    def up(self) -> bool:
+        """Neither down nor out of action."""
+        return self.condition in ("standing", "pinned")
+
+    @property
+    def broken(self) -> bool:
+        return self.broke_on is not None
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.statuses) and any(status.helpless for status in self.statuses.values())
+
+    @property
+    def alert(self) -> bool:
+        """Up and aware of what goes on around him."""
+        return self.up and not self.helpless
+
+    @property
+    def ws(self) -> int:
+        ws = max(0, self.profile.ws - self.flesh_wounds)
+        return min(ws, 1) if "classic.photon-flash" in self.statuses else ws
+
+    @property
+    def bs(self) -> int:
+        bs = max(0, self.profile.bs - self.flesh_wounds)
+        return min(bs, 1) if "classic.photon-flash" in self.statuses else bs
+
+    @property
+    def initiative(self) -> int:
+        return (self.profile.i + 1) // 2 if self.has("classic.carapace-armour") else self.profile.i
+
+    @property
+    def attacks(self) -> int:
+        return self.profile.a + self.has("classic.bionic-leg")
+
+    def carries(self, *kinds: WeaponKind) -> bool:
+        return any(
+            weapon.kind in kinds and not weapon.built_in and weapon.lost in ("", "out of ammo")
+            for weapon in self.weapons
+        )
+
+
+class Step(NamedTuple):
+    """A point of a move, about half an inch after the one before."""
+
+    at: Point
+    cost: float
+    """Of the whole move so far."""
+    kind: str
+    drop: float = 0
+    """The height fallen on reaching it."""
+
+
+class Watch(NamedTuple):
+    """The moment of a move at which a fighter on overwatch means to fire, and with what."""
+
+    step: int
+    weapon: int
+    mode: int
+
+
+class Move(Record):
+    """A move under way. The first step is where it began."""
+
+    fighter: str
+    pace: Pace
+    steps: list[Step]
+    done: int = 0
+    rules: tuple[str, ...] = ()
+    hide: bool = False
+    facing: float | None = None
+    target: str | None = None
+    """Whom its last step touches."""
+    watches: dict[str, Watch] = {}
+
+
+class Cloud(Record):
+    rule: str
+    effect: Effect
+    at: Point
+    radius: float
+    mode: Mode
+    thrower: str
+    fading: bool = False
+
+
+class Zone(Frozen):
+    """Where a model may be set up. Every limit that is given applies."""
+
+    rule: str
+    text: str
+    """As in ``Kane must be set up <text>``."""
+    ideal: Point
+    """Automatic deployment keeps close to this."""
+    strip: Strip | None = None
+    centre: Point | None = None
+    near: tuple[str, ...] = ()
+    radius: float = 0
+    """From the centre, or from any one of those named in ``near``."""
+    clear: float = 0
+    """The least distance from any enemy."""
+    sight: Literal["any", "covered", "unseen"] = "any"
+    hidden: bool = False
+
+
+class SetupStep(NamedTuple):
+    name: str
+    side: int = 0
+
+
+class BattleState(State):
+    board: Board
+    factions: tuple[str, str]
+    ratings: tuple[int, int]
+    by_hand: tuple[bool, bool]
+    fighters: list[Fighter]
+    detection_gear: bool = True
+    phase: Phase = "set-up"
+    setup: list[SetupStep] = []
+    """The steps of the set-up that are still to come."""
+    placing: dict[str, Zone] = {}
+    """The models that the active side may still re-place."""
+    groups: list[list[str]] = []
+    """Parties picked during the set-up."""
+    move: Move | None = None
+    clouds: list[Cloud] = []
+
+    @property
+    def round(self) -> int:
+        return (self.turn + 1) // 2
