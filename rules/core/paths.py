@@ -99,6 +99,7 @@ class _Search:
         """Each with how near a route may come: a model who starts too close may still move away."""
         self.fixed = len(network.waypoints)
         self.waypoints = [*network.waypoints, Waypoint(terrain.surface_below(start))]
+        self.waypoints += map(Waypoint, network.ways_out(self.waypoints[-1].at))
         for x, y, z, _ in self.enemies:
             base = Shape("", x, y, 0.0, 0.0, BASE_RADIUS, z, z)
             for height in terrain.heights:
@@ -184,8 +185,17 @@ class _Search:
                 if (total := cost + self._price(at, to)) < costs[end]:
                     improve(end, total, number, None)
 
-    def arrival(self, goal: Point) -> tuple[float, int] | None:
-        """The least cost of reaching a place, and the last waypoint on the way."""
+    def arrival(self, goal: Point) -> tuple[float, int, Point] | None:
+        """The least cost of reaching a place, the last waypoint on the way, and where to head from there."""
+        best = self._straight_to(goal)
+        for verge in self.network.ways_out(goal):
+            if first := self._straight_to(verge):
+                total = first[0] + self._price(verge, goal)
+                if total < (best[0] - 1e-9 if best else self.limit):
+                    best = (total, first[1], verge)
+        return best
+
+    def _straight_to(self, goal: Point) -> tuple[float, int, Point] | None:
         gx, gy, gz = goal
         best, last = self.limit, -1
         sources = self.sources.get(gz)
@@ -198,7 +208,7 @@ class _Search:
             if direct <= best:
                 best, last = direct, self.fixed
                 if direct <= math.hypot(gx - start.x, gy - start.y):
-                    return best, last
+                    return best, last, goal
         hopes = []
         for cost, x, y, z, nx, ny, spread, bulge, number in sources:
             dx, dy = gx - x, gy - y
@@ -213,14 +223,14 @@ class _Search:
                 total = self.costs[number] + self._price(self.waypoints[number].at, goal)
                 if total < best - 1e-9:
                     best, last = total, number
-        return (best, last) if last >= 0 and best < math.inf else None
+        return (best, last, goal) if last >= 0 and best < math.inf else None
 
     def route(self, goal: Point) -> Route | None:
         arrival = self.arrival(goal)
         if arrival is None:
             return None
-        cost, number = arrival
-        legs = self._legs(self.waypoints[number].at, goal)
+        cost, number, turn = arrival
+        legs = self._legs(self.waypoints[number].at, turn) + self._legs(turn, goal)
         while number != self.fixed:
             to = self.waypoints[number].at
             number, link = self.came_from[number]

@@ -16,12 +16,13 @@ from rules.core.terrain import Terrain
 EYE = MODEL_HEIGHT - 0.01
 LEAN = 0.45
 """Less than a base's radius, so that nobody leans into a wall."""
-HUGGING = BASE_RADIUS + 0.5
+HUGGING = BASE_RADIUS + 0.5 + TOUCH
 """A model whose centre is this near a low block leans over it."""
 PAIRS_KEPT = 2048
-_SLIVER = 1e-4
-_UPRIGHT = (0.0,)
-_LEANING = (0.0, -LEAN, LEAN)
+_REACH = LEAN + 1e-9
+_SIDES = (0.0, -LEAN, LEAN)
+_SLIVER = 1e-7
+_HALF = len(_SIDES) / 2 + _SLIVER
 
 
 class Cover(IntEnum):
@@ -61,79 +62,82 @@ def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
 def _cover(terrain: Terrain, viewer: Point, target: Point) -> Cover:
     ax, ay, az = viewer
     bx, by, bz = target
-    ux, uy, length = heading_of(ax, ay, bx, by)
+    ux, uy, _ = heading_of(ax, ay, bx, by)
     wide, deep = abs(uy), abs(ux)
     feet, eyes = (az + TOUCH, bz + EYE) if az < bz else (bz + TOUCH, az + EYE)
     screens: list[Shape] = []
     shelters: list[Shape] = []
     """Low blocks that the target hugs."""
-    sides: tuple[float, ...] = _UPRIGHT
     overhead = False
     for solid in terrain.solids.along(ax, ay, bx, by):
         top = solid.top
         if top <= feet or solid.bottom >= eyes:
             continue
-        overlap = solid.half_width * wide + solid.half_depth * deep + solid.radius
-        overlap -= abs((solid.x - ax) * uy - (solid.y - ay) * ux)
-        if overlap < -LEAN - 1e-9:
+        dx, dy, across, down = solid.x - ax, solid.y - ay, solid.half_width, solid.half_depth
+        overlap = across * wide + down * deep + solid.radius - abs(dx * uy - dy * ux)
+        if overlap < -_REACH:
             continue
-        if top <= bz + MODEL_HEIGHT + TOUCH and top > bz + TOUCH and solid.gap(bx, by) <= HUGGING + TOUCH:
+        # The solid is in line. It is out of the way if it is behind the viewer or beyond the target.
+        dx = dx - across if dx > across else dx + across if dx < -across else 0.0
+        dy = dy - down if dy > down else dy + down if dy < -down else 0.0
+        from_viewer = math.hypot(dx, dy) - solid.radius
+        if from_viewer > _REACH and dx * ux + dy * uy < 0:
+            continue
+        dx, dy = solid.x - bx, solid.y - by
+        dx = dx - across if dx > across else dx + across if dx < -across else 0.0
+        dy = dy - down if dy > down else dy + down if dy < -down else 0.0
+        from_target = math.hypot(dx, dy) - solid.radius
+        if from_target > _REACH and dx * ux + dy * uy > 0:
+            continue
+        if from_target <= HUGGING and TOUCH < top - bz <= MODEL_HEIGHT + TOUCH:
             shelters.append(solid)
             continue
-        if top <= az + MODEL_HEIGHT + TOUCH and top > az + TOUCH and solid.gap(ax, ay) <= HUGGING + TOUCH:
+        if from_viewer <= HUGGING and TOUCH < top - az <= MODEL_HEIGHT + TOUCH:
             continue
-        if overlap < LEAN + 1e-9:
-            sides = _LEANING
-        elif top >= eyes and solid.bottom <= feet:
-            if solid.clip(ax, ay, ux, uy, length, 0.0):
-                return Cover.BLOCKED
-            continue
+        if top >= eyes and solid.bottom <= feet and min(overlap, from_viewer, from_target) > _REACH:
+            return Cover.BLOCKED
         if solid.bottom > feet:
             overhead = True
         screens.append(solid)
+
     if not screens and not shelters:
         return Cover.NONE
-
-    if shelters:
-        hidden = _least_hidden(screens + shelters, viewer, target, ux, uy, _LEANING)
-        if hidden < 1 - _SLIVER and (not screens or sides is _LEANING):
-            return _graded(hidden)
-        if not screens or _least_hidden(screens, viewer, target, ux, uy, sides) < 1 - _SLIVER:
-            return _graded(hidden)
-    else:
-        hidden = _least_hidden(screens, viewer, target, ux, uy, sides)
-        if hidden < 1 - _SLIVER:
-            return _graded(hidden)
-    # Only something overhead can hide a model's head and leave his legs in view.
-    if overhead and _least_hidden(screens, target, viewer, ux, uy, sides) < 1 - _SLIVER:
+    found = _best_view(screens + shelters, viewer, target, ux, uy)
+    if found is not Cover.BLOCKED:
+        return found
+    if shelters and _glimpsed(screens, viewer, target, ux, uy):
         return Cover.FULL
-    return Cover.BLOCKED
+    # Only something overhead can hide a model's head and leave his legs in view.
+    return Cover.FULL if overhead and _glimpsed(screens, target, viewer, ux, uy) else Cover.BLOCKED
 
 
-def _graded(hidden: float) -> Cover:
-    return Cover.NONE if hidden < _SLIVER else Cover.PARTIAL if hidden <= 0.5 + _SLIVER else Cover.FULL
-
-
-def _least_hidden(
-    solids: list[Shape], viewer: Point, target: Point, ux: float, uy: float, sides: tuple[float, ...]
-) -> float:
-    """The share of the target that is hidden in the viewer's best view."""
+def _best_view(solids: list[Shape], viewer: Point, target: Point, ux: float, uy: float) -> Cover:
     ax, ay, az = viewer
     bx, by, bz = target
-    eye = az + EYE
-    least = math.inf
-    for lean in sides:
+    best, to_beat = Cover.BLOCKED, len(_SIDES) - _SLIVER
+    for lean in _SIDES:
         x, y = ax - uy * lean, ay + ux * lean
         hidden = 0.0
-        for flank in sides:
-            hidden += _shadow(solids, x, y, eye, bx - uy * flank - x, by + ux * flank - y, bz)
-            if hidden >= least:
+        for flank in _SIDES:
+            hidden += _shadow(solids, x, y, az + EYE, bx - uy * flank - x, by + ux * flank - y, bz)
+            if hidden > to_beat:
                 break
         else:
-            least = hidden
-            if least < _SLIVER:
-                break
-    return least / len(sides)
+            if hidden <= _SLIVER:
+                return Cover.NONE
+            best, to_beat = (Cover.PARTIAL, _SLIVER) if hidden <= _HALF else (Cover.FULL, _HALF)
+    return best
+
+
+def _glimpsed(solids: list[Shape], viewer: Point, target: Point, ux: float, uy: float) -> bool:
+    ax, ay, az = viewer
+    bx, by, bz = target
+    for lean in _SIDES:
+        x, y = ax - uy * lean, ay + ux * lean
+        for flank in _SIDES:
+            if _shadow(solids, x, y, az + EYE, bx - uy * flank - x, by + ux * flank - y, bz) < 1 - _SLIVER:
+                return True
+    return False
 
 
 def _shadow(solids: list[Shape], x: float, y: float, eye: float, dx: float, dy: float, feet: float) -> float:
@@ -153,9 +157,9 @@ def _shadow(solids: list[Shape], x: float, y: float, eye: float, dx: float, dy: 
             middle, half = (ox * dx + oy * dy) / squared, math.sqrt(inside) / squared
             near, far = middle - half, middle + half
         else:
-            middle, half = ox / dx, abs((solid.half_width + 1e-7) / dx)
+            middle, half = ox / dx, abs((solid.half_width + 1e-9) / dx)
             near, far = middle - half, middle + half
-            middle, half = oy / dy, abs((solid.half_depth + 1e-7) / dy)
+            middle, half = oy / dy, abs((solid.half_depth + 1e-9) / dy)
             if middle - half > near:
                 near = middle - half
             if middle + half < far:

@@ -77,7 +77,8 @@ def read_square(
     else:
         level = level_of(near.z) if near and level_of(near.z) in heights else min(heights)
     if level not in heights:
-        has = " and ".join(_level_name(other) for other in heights)
+        *lower, highest = map(_level_name, heights)
+        has = f"{', '.join(lower)} and {highest}" if lower else highest
         if level == 0:
             why = _filled_by(terrain, square)
             raise RefusalError(f"There is nowhere to stand on the ground in {name}{why}. It has {has}.")

@@ -93,10 +93,6 @@ class Terrain:
                 return False
         return True
 
-    def levels_at(self, x: float, y: float) -> list[float]:
-        """The heights at which a model can stand there, lowest first."""
-        return [z for z in self.heights if self.standable(Point(x, y, z))]
-
     def surface_below(self, point: Point) -> Point:
         """The highest floor, roof or ground at or below a point, whether or not a model fits there."""
         x, y, z = point

@@ -11,6 +11,8 @@ from rules.core.terrain import Terrain
 HIGHEST_BARRIER = 2.0
 FREE_BARRIER = 1.0
 """A barrier that is both lower and narrower than this costs nothing."""
+VERGE = 0.01
+"""How far outside bad ground a route that skirts it keeps."""
 
 Toll = tuple[float, int]
 """What a move costs beyond its length as seen from above: inches, and barriers to cross."""
@@ -76,6 +78,20 @@ class Level:
         return any(
             shape in self.barriers and shape.gap(x, y) < CLEARANCE for shape in self._obstacles.at(x, y)
         )
+
+    def ways_out(self, x: float, y: float) -> list[Point]:
+        """The nearest places outside the bad ground that a place is in, if it is in any."""
+        found = []
+        for patch in self.rates:
+            if abs(x - patch.x) > patch.half_width + patch.radius or patch.gap(x, y) > 0:
+                continue
+            if patch.radius:
+                ux, uy, _ = heading_of(patch.x, patch.y, x, y)
+                found.append((patch.x + ux * (patch.radius + VERGE), patch.y + uy * (patch.radius + VERGE)))
+            else:
+                found.append((patch.x + math.copysign(patch.half_width + VERGE, x - patch.x), y))
+                found.append((x, patch.y + math.copysign(patch.half_depth + VERGE, y - patch.y)))
+        return [Point(*place, self.z) for place in found if self.passable(*place)]
 
     def toll(self, ax: float, ay: float, bx: float, by: float) -> Toll | None:
         """The toll of a straight walk between passable places, or None if there is no such walk."""

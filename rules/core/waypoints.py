@@ -17,7 +17,7 @@ from rules.core.links import Link, edge_links, ladder_links, stair_points
 from rules.core.moves import Mobility
 from rules.core.shapes import BASE_RADIUS, STEP, TOUCH, Shape
 from rules.core.terrain import Terrain
-from rules.core.walking import Level, Toll, level_at
+from rules.core.walking import VERGE, Level, Toll, level_at
 
 UNMEASURED = -1
 NO_WAY = -2
@@ -120,6 +120,10 @@ class Network:
             return self.air.clear(point.x, point.y, point.z, point.z)
         return point.z in self.levels and self.levels[point.z].passable(point.x, point.y)
 
+    def ways_out(self, point: Point) -> list[Point]:
+        """Where a route to or from a place in bad ground may do best to cross the edge of it."""
+        return [] if self.flies else self.levels[point.z].ways_out(point.x, point.y)
+
     def toll(self, a: Point, b: Point) -> Toll | None:
         """The toll of the straight move between two passable places, if there is one."""
         ax, ay, az = a
@@ -162,9 +166,9 @@ class Network:
             for shape in (*level.walls, *level.barriers):
                 found += corners(shape, z, BASE_RADIUS)
             for patch in level.rates:
-                found += corners(patch, z, 0.01)
+                found += corners(patch, z, VERGE)
                 rim = patch.rim(2.0, 1.0)
-                found += (Waypoint(Point(x + nx * 0.01, y + ny * 0.01, z)) for x, y, nx, ny in rim)
+                found += (Waypoint(Point(x + nx * VERGE, y + ny * VERGE, z)) for x, y, nx, ny in rim)
             found += map(Waypoint, inner_corners(level))
         return (waypoint for waypoint in found if self.passable(waypoint.at))
 
