@@ -6,6 +6,7 @@ from typing import cast
 from PIL import Image, ImageDraw
 
 from bot.render import pieces, sprites
+from bot.render.models import badged_level
 from bot.render.overlays import CLOUDS, RINGS, cloud, draw_flame, soft_line
 from bot.render.palette import indexed
 from bot.render.pen import Pen, lettering, one_line, stamp
@@ -23,7 +24,12 @@ MARGIN = 30
 Entry = tuple[str, str]
 """The kind of thing that is explained, and which one."""
 
-WORDS = {"gun": "sentry gun", "strip": "deployment", "burst": "blast"}
+WORDS = {"gun": "sentry gun", "strip": "deployment", "burst": "blast", "0": "under a deck"}
+BLOCKS: dict[str, dict[str, object]] = {
+    "low cover": {"look": "crates", "height": 1},
+    "blocks sight": {"look": "wall", "height": 3},
+    "step up": {"look": "building", "height": 1, "roof": True},
+}
 
 
 def entries_of(scene: Scene) -> tuple[Entry, ...]:
@@ -31,10 +37,14 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
     marks = {mark for token in tokens for mark in token.marks}
     tops = [floor.z for floor in board.floors] + [b.z + b.height for b in board.blocks if b.roof]
     low = {block.height < MODEL_HEIGHT for block in board.blocks if not block.roof}
+    places = [token.at for token in tokens] + [pin.at for pin in scene.pins if pin.kind != "target"]
+    beneath = {0} & {badged_level(board, place) for place in places}
+    levels = {level_of(top) for top in tops}
     found: list[Entry] = [
-        *(("level", str(level)) for level in sorted({level_of(top) for top in tops} - {0})),
+        *(("level", str(level)) for level in sorted(levels - {0} | beneath)),
         *(("ladder", "ladder") for _ in board.ladders[:1]),
         *(("block", "low cover" if is_low else "blocks sight") for is_low in sorted(low, reverse=True)),
+        *(("block", "step up") for _ in levels & {0}),
         *sorted(("ground", patch.look) for patch in board.ground),
         *sorted((f"shape{token.side}", token.shape) for token in tokens if token.shape != "fighter"),
         *(("mark", mark) for mark in sprites.MARKS if mark in marks),
@@ -73,7 +83,7 @@ def sides_row(sides: tuple[str, str], width: int) -> Image.Image:
 @lru_cache(maxsize=64)
 def _entry_picture(entry: Entry) -> Image.Image:
     group, which = entry
-    words = lettering(f"level {which}" if group == "level" else WORDS.get(which, which), 25, TEXT)
+    words = lettering(WORDS.get(which, f"level {which}" if group == "level" else which), 25, TEXT)
     image = Image.new("RGB", (ICON[0] + 4 + words.width, ICON[1]), PANEL)
     stamp(image, words, (ICON[0] + 4 + words.width / 2, ICON[1] / 2))
     if group == "trace":
@@ -110,9 +120,8 @@ def _icon(group: str, which: str) -> Image.Image:
 
 def _terrain_icon(which: str) -> Image.Image:
     plot = {"name": which, "x": 0, "y": 0, "width": 2.2, "depth": 1.8}
-    if which in ("low cover", "blocks sight"):
-        look, height = ("crates", 1) if which == "low cover" else ("wall", 3)
-        return pieces.block_picture(Block.model_validate({**plot, "look": look, "height": height}), 16)
+    if which in BLOCKS:
+        return pieces.block_picture(Block.model_validate({**plot, **BLOCKS[which]}), 16)
     return pieces.patch_picture(Ground.model_validate({**plot, "look": which, "going": "difficult"}), 17)
 
 

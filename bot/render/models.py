@@ -11,8 +11,11 @@ from bot.render.overlays import soft_line
 from bot.render.pen import one_line, polar, stamp
 from bot.render.style import SIDES, XY
 from bot.render.view import View
+from rules.core.board import Board
+from rules.core.geometry import Point
 from rules.core.scene import Pin, Scene, Token
 from rules.core.squares import level_of
+from rules.core.terrain import BASE_RADIUS, terrain_of
 
 TOKEN_PIXELS = 43
 """About twice a true base on the whole map: a true one could not hold a tag that a phone shows."""
@@ -36,12 +39,20 @@ def draw_models(image: Image.Image, scene: Scene, view: View) -> None:
         tag = one_line(token.tag)[:3]
         stamp(image, sprites.token_body(token.side, token.shape, tag, size, dimmed="down" in token.marks), at)
     for token, at in placed:
-        _badges(image, token, at, view)
+        _badges(image, token, badged_level(scene.board, token.at), at, view)
     size = view.sized(PIN_PIXELS)
     for pin, at in heads:
         stamp(image, sprites.pin_head(pin.kind, str(pin.number), size), at)
-        if pin.kind != "target" and (level := level_of(pin.at.z)):
+        if pin.kind != "target" and (level := badged_level(scene.board, pin.at)) is not None:
             stamp(image, sprites.level_badge(level, view.sized(19)), polar(at, 40, size * 0.8))
+
+
+def badged_level(board: Board, at: Point) -> int | None:
+    """The ground goes without a badge, except where a base beneath a deck would seem to be on it."""
+    if level := level_of(at.z):
+        return level
+    near = terrain_of(board).solids.at(at.x, at.y)
+    return 0 if any(solid.bottom > at.z and solid.gap(at.x, at.y) < BASE_RADIUS for solid in near) else None
 
 
 def _inside(at: XY, margin: float, view: View) -> XY:
@@ -78,7 +89,7 @@ def _under_token(image: Image.Image, draw: ImageDraw.ImageDraw, token: Token, at
         stamp(image, sprites.facing_pointer(token.side, heading, size, barrel=token.shape == "gun"), at)
 
 
-def _badges(image: Image.Image, token: Token, at: XY, view: View) -> None:
+def _badges(image: Image.Image, token: Token, level: int | None, at: XY, view: View) -> None:
     """Badges go round the rim, leaving the tag and the facing pointer clear."""
     reach = view.sized(TOKEN_PIXELS) * 0.68
     headings = [45, 135, 225, 315, 180, 270, 90, 0]
@@ -86,7 +97,7 @@ def _badges(image: Image.Image, token: Token, at: XY, view: View) -> None:
         facing = token.facing
         headings.sort(key=lambda heading: abs((heading - facing + 180) % 360 - 180) < 35)
     badges = [sprites.mark_badge(mark, view.sized(BADGE_PIXELS)) for mark in token.marks]
-    if level := level_of(token.at.z):
+    if level is not None:
         badges.insert(0, sprites.level_badge(level, view.sized(22)))
     for badge, heading in zip(badges, headings, strict=False):
         stamp(image, badge, _inside(polar(at, heading, reach), badge.width / 2, view))

@@ -91,8 +91,8 @@ def _strip(draw: ImageDraw.ImageDraw, strip: Strip, view: View) -> None:
 def _ring(draw: ImageDraw.ImageDraw, ring: Ring, view: View) -> None:
     at, radius, colour = view.place(ring.at), ring.radius * view.scale, RINGS[ring.kind]
     if ring.kind == "danger":
-        draw.circle(at, radius + 1, None, faded(colour, 0.16), 5)
-        draw.circle(at, radius, None, faded(colour, 0.26), 3)
+        draw.circle(at, radius + 1, None, faded(colour, 0.2), 6)
+        draw.circle(at, radius, None, faded(colour, 0.55), 4)
         return
     draw.circle(at, radius + 3, faded(colour, 0.14) if ring.kind == "zone" else None, faded(INK, 0.3), 7)
     draw.circle(at, radius + 2, None, faded(colour, 0.35), 5)

@@ -40,7 +40,7 @@ MARKS: dict[Mark, tuple[str, Colour]] = {
     "hampered": ("#", WEB),
     "spent": ("Ø", MUTED),
 }
-PINS = {"walk": GREEN, "run": GREEN, "target": RED}
+PINS = {"walk": GREEN, "run": ICE, "target": RED}
 FACING_STEP = 10
 
 
@@ -112,10 +112,12 @@ def mark_badge(mark: Mark, size: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def level_badge(level: int, size: int) -> Image.Image:
+    """Dark for the ground, and pale above it."""
     pen = Pen(1.45, 1, size)
-    pen.inset(0, INK, 0.26)
-    pen.inset(0.08, level_tone(level).light, 0.2)
-    pen.text(pen.centre, f"L{level}", 0.88, INK, 1.15)
+    fill, ink = (level_tone(level).light, INK) if level else (INK, WHITE)
+    pen.inset(0, ink, 0.26)
+    pen.inset(0.08, fill, 0.2)
+    pen.text(pen.centre, f"L{level}", 0.88, ink, 1.15)
     return pen.finish()
 
 
@@ -130,24 +132,21 @@ def level_plate(level: int, size: int) -> Image.Image:
 
 @lru_cache(maxsize=192)
 def pin_head(kind: str, label: str, size: int) -> Image.Image:
-    """A walk is a solid lozenge, a run a hollow slanted one, and a target a hexagon."""
+    """A walk is a lozenge, a run an arrow and a target a hexagon: never the shape of a side's tokens."""
     pen, colour = Pen(1.4, 1.2, size), PINS[kind]
     x, y = pen.centre
     if kind == "walk":
         pen.box(0.04, 0.1, 1.32, 1, INK, 0.5)
         pen.box(0.11, 0.17, 1.18, 0.86, colour, 0.43)
     elif kind == "run":
-        for margin, fill in ((0, INK), (0.05, colour), (0.14, INK)):
-            half, lean = 0.5 - margin, 0.22 * (0.5 - margin)
-            left, right = 0.11 + margin, 1.29 - margin
-            top, bottom = y - half, y + half
-            pen.polygon(
-                [(left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom)], fill
-            )
+        for margin, fill in ((0, INK), (0.07, colour)):
+            half, tail, tip = 0.48 - margin, 1.6 * margin, 1.4 - 1.3 * margin
+            edge = [(tail, -half), (tip - 0.66 * half, -half), (tip, 0), (tip - 0.66 * half, half)]
+            pen.polygon([(a, y + b) for a, b in (*edge, (tail, half), (tail + 0.4 * half, 0))], fill)
     else:
         for radius, fill in ((0.69, INK), (0.62, WHITE), (0.54, TARGET)):
             pen.polygon([polar((x, y), heading, radius) for heading in range(30, 390, 60)], fill)
-    pen.text(pen.centre, label, 0.74, INK if kind == "walk" else WHITE, 0.86)
+    pen.text(pen.centre, label, 0.74, WHITE if kind == "target" else INK, 0.86)
     return pen.finish()
 
 

@@ -56,7 +56,7 @@ class Livery(NamedTuple):
 
 SIDES = (
     Livery(body=(255, 246, 222), rim=(255, 176, 46), text=INK),
-    Livery(body=(58, 8, 44), rim=(255, 88, 176), text=WHITE),
+    Livery(body=(58, 8, 44), rim=(255, 128, 200), text=WHITE),
 )
 
 

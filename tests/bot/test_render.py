@@ -87,6 +87,20 @@ def test_a_model_on_a_plinth_has_no_level_badge():
     assert changed(map_of(tokens=(VEX,)), map_of(tokens=(VEX._replace(at=Point(11, 23, 1)),))) is None
 
 
+def test_only_a_model_or_pin_under_a_deck_is_badged_as_on_the_ground():
+    deck = Floor(name="deck", x=8, y=20, width=6, depth=6, z=3)
+    scene = replace(BARE, board=Board(id="deck", name="Deck", floors=(deck,)))
+
+    def width(**changes):
+        left, _, right, _ = changed(map_of(scene), map_of(scene, **changes))
+        return right - left, ("level", "0") in entries_of(replace(scene, **changes))
+
+    for drawn in (lambda at: {"tokens": (VEX._replace(at=at),)}, lambda at: {"pins": (Pin(1, at, "walk"),)}):
+        (under, explained), (outside, needless) = width(**drawn(VEX.at)), width(**drawn(Point(15, 23)))
+        assert under > outside + 5
+        assert (explained, needless) == (True, False)
+
+
 @pytest.mark.parametrize(("facing", "east", "south"), [(0, 0, -1), (90, 1, 0), (180, 0, 1), (-90, -1, 0)])
 def test_the_pointer_shows_the_facing(facing, east, south):
     left, top, right, bottom = changed(map_of(tokens=(VEX,)), map_of(tokens=(VEX._replace(facing=facing),)))

@@ -127,3 +127,25 @@ def test_every_spot_can_be_walked_to_from_the_centre(group):
         walk = reach(terrain, CENTRE, math.inf)
         assert {spot.at.z for spot in terrain.spots} == {0, 1, 3, 6}
         assert [spot.at for spot in terrain.spots if walk.route(spot.at) is None] == [], board.name
+
+
+@each(READY_MADE, GENERATED[:5])
+def test_every_floor_and_roof_can_be_reached_on_foot(group):
+    for board in group:
+        terrain = terrain_of(board)
+        walk = reach(terrain, CENTRE, math.inf)
+        for surface in terrain.surfaces:
+            place = terrain.nearest_standable(Point(surface.x, surface.y, surface.top), 1)
+            assert place, (board.name, surface.name)
+            assert walk.route(place), (board.name, surface.name)
+
+
+@each(READY_MADE, GENERATED)
+def test_there_is_room_for_five_at_the_centre_and_ten_along_every_edge(group):
+    middle_places = [Point(x, y) for x in range(21, 28, 2) for y in range(21, 28, 2)]
+    for board in group:
+        standable = terrain_of(board).standable
+        assert sum(map(standable, middle_places)) >= 5, board.name
+        for edge in (1, 47):
+            assert sum(standable(Point(along, edge)) for along in range(1, 48, 2)) >= 10, board.name
+            assert sum(standable(Point(edge, along)) for along in range(1, 48, 2)) >= 10, board.name
