@@ -127,6 +127,11 @@ _NAME = "|".join(_SPECIAL)
 _ONE_SPECIAL = rf"(?:([0-9]+) ?×? ?)?({_NAME})(?: ?dic?e)?"
 _HANDFUL = r"(?:([0-9]+) ?)?d ?([0-9]+)"
 _ITEM = rf"(?:{_HANDFUL}|([0-9]+))"
+_UNIT = re.compile(r"""(?<=[0-9]) ?(?:["”]|′′|inch(?:es)?|cm|credits?)(?!\w)""")
+_TARGET = re.compile(
+    r" ?(?:(?:,|on|needing|@|\() ?([0-9]+) ?\+ ?\)?(?= ?(?:$|[,;&]|and))|(?:>=|≥) ?([0-9]+))"
+)
+"""The other ways to write the 4+ of 6D6 4+."""
 # A comma that could be a thousands separator parts nothing, so the roll is refused.
 _BETWEEN_ROLLS = re.compile(rf"(?<![0-9]),|,(?![0-9]{{3}})|[;&]|\band\b|\+(?= ?(?:[0-9]+ ?×? ?)?(?:{_NAME}))")
 
@@ -137,6 +142,7 @@ def throw(typed: str, dice: Dice) -> list[Throw]:
         raise RefusalError(f"A roll can be at most {LONGEST_ROLL} characters long; that is {len(typed):,}.")
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().translate(_SIGNS).split())
     text = text.replace("fire power", "firepower").replace("injuries", "injury")
+    text = _TARGET.sub(lambda target: f" {target[1] or target[2]}+", _UNIT.sub("", text))
     rolls = [roll for part in _BETWEEN_ROLLS.split(text) for roll in _read(part.strip(), typed)]
     count = sum(roll.count for roll in rolls)
     if count > MOST_DICE:

@@ -32,6 +32,13 @@ def read(typed, *faces):
         (["d6-3", "D6 − 3", "d6–3"], [1], "D6 - 3 = -2"),
         (["d100"], [73], "D100 = 73"),
         (["6d6 4+", "6D6  4 +"], [1, 2, 3, 4, 5, 6], "6D6 needing 4+ = 3 successes"),
+        (
+            ["2d6 on 4+", "2D6 needing 4+", "2d6 (4+)", "2d6, 4+", "2d6@4+", "2d6>=4"],
+            [3, 4],
+            "2D6 needing 4+ = 1 success",
+        ),
+        (["d6, 4+d6", "d6,4 + d6"], [1, 2], "D6 = 1; 4 + D6 = 6"),
+        (['2D6"', "2d6”", "2d6″", "2D6 inches", "2d6cm", "2d6 credits"], [3, 5], "2D6 = 8"),
         (["d6 6+"], [6], "D6 needing 6+ = 1 success"),
         (["2d6, d3", "2d6,1d3", "2d6 and d3"], [1, 1, 6], "2D6 = 2; D3 = 3"),
         (["scatter", "Scatter die", "1 scatter dice"], [4, 9], "Scatter die = 9 o'clock"),
@@ -91,6 +98,7 @@ def test_every_possible_throw_adds_up_to_the_exact_odds(typed, thrown, exact):
     [
         *((typed, "can't read") for typed in ["", "7", "2d", "d6+", "2d6 3", "6d64+", "d6 d6", "2.5d6"]),
         *((typed, "can't read") for typed in ["1,000d6", "d6x1,000", "d3 injury", "d6/2", "scatter + 1"]),
+        ('d6"6', "can't read"),
         ("1001d6", "at most 1,000 dice"),
         ("600d6 + 300d3, 101 injury", "at most 1,000 dice"),
         ("9" * 190 + "d6", "at most 1,000 dice"),
