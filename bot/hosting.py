@@ -34,8 +34,9 @@ def _check_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise StartError(f"Cannot keep data in {folder}: {error.strerror}. Set UNDERHIVE_DATA_DIR.") from None
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "this system cannot spell that name"
+        raise StartError(f"Cannot keep data in {folder}: {reason}. Set UNDERHIVE_DATA_DIR.") from None
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:

@@ -36,7 +36,10 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _expand_home(cls, folder: Path) -> Path:
-        return folder.expanduser()
+        try:
+            return folder.expanduser()
+        except RuntimeError:
+            raise ValueError(f"there is no home folder {folder.parts[0]}; yours is written ~/") from None
 
 
 def read_settings() -> Settings:

@@ -143,8 +143,10 @@ def test_a_missing_playground_is_one_line(tmp_path):
     assert "playground is not installed" in line
 
 
-def test_an_unusable_data_folder_is_one_line(tmp_path):
-    (tmp_path / "data").write_text("a file")
+@pytest.mark.parametrize("folder", ["a-file", "a\0name"])
+def test_an_unusable_data_folder_is_one_line(tmp_path, folder):
+    (tmp_path / "a-file").touch()
+    (tmp_path / ".env").write_text(f"UNDERHIVE_DATA_DIR={folder}\n")
     done = subprocess.run(
         [sys.executable, "-m", "bot"], cwd=tmp_path, env=bare_environment(), capture_output=True, text=True
     )

@@ -44,3 +44,9 @@ def test_a_bad_setting_is_named_but_not_shown(dotenv, name):
     with pytest.raises(StartError, match=name) as raised:
         read_settings()
     assert "secret" not in str(raised.value)
+
+
+def test_a_home_folder_without_its_slash_is_explained(dotenv):
+    dotenv.write_text("UNDERHIVE_DATA_DIR=~league-data\n")
+    with pytest.raises(StartError, match="UNDERHIVE_DATA_DIR: there is no home folder ~league-data"):
+        read_settings()
