@@ -29,6 +29,13 @@ async def test_the_command_tree_fits_discord(simcord_env):
     assert_commands_fit(commands)
 
 
+async def test_every_command_and_option_is_described_in_full(simcord_env):
+    """discord.py cuts a long docstring, and fills in a missing description, with an ellipsis."""
+    commands = list(simcord_env.bot.tree.walk_commands())
+    options = [option for command in commands for option in getattr(command, "parameters", ())]
+    assert [each.name for each in commands + options if each.description.endswith("…")] == []
+
+
 async def test_commands_are_synced_only_when_discord_has_others(simcord_env, make_bot):
     await simcord_env.restart_bot(make_bot())
     assert syncs(simcord_env) == 1
@@ -88,7 +95,7 @@ def button(emoji):
     [
         (("PUT", "/commands", [command(options=[command()] * 26)]), "26 options"),
         (("PUT", "/commands", [command(options=[command(choices=choices(25, 100))] * 2)]), "characters"),
-        (("PUT", "/commands", [command(description="…")]), "no description"),
+        (("PUT", "/commands", [command(description="d" * 101)]), "description of x"),
         (("POST", "/interactions/1", {"data": {"choices": choices(26)}}), "26 choices"),
         (("POST", "/interactions/1", {"data": {"choices": choices(1, 101)}}), "choice name"),
         (("POST", "/channels/1/threads", {"name": "n" * 101}), "thread name"),

@@ -158,3 +158,5 @@ class Page:
         if await self.tab.locator("#new-messages").is_visible():
             await self.tab.locator("#new-messages").click()
             await self.settle()
+        # The page follows new messages only from the very bottom, and reaching for a control can scroll it.
+        await self.tab.locator("#channel-timeline").evaluate("log => log.scrollTop = log.scrollHeight")

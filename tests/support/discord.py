@@ -65,7 +65,6 @@ def _command_size(node, depth):
     _assert_length(name, 32, "name")
     assert name == name.lower(), f"{name} is not in lower case"
     _assert_length(node["description"], 100, f"description of {name}")
-    assert node["description"] != "…", f"{name} has no description"
     assert depth <= 4, f"{name} is nested too deep"
     assert len(options) <= 25, f"{name} has {len(options)} options or subcommands"
     required = [bool(option.get("required")) for option in options]

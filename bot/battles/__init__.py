@@ -1,0 +1,1 @@
+"""Battles of any game: their use cases and their SQL. Nothing here knows Discord's objects."""

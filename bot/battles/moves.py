@@ -1,0 +1,135 @@
+"""What a player can ask for, as functions that play it on a table. They block, so they run in a thread."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.battles import offers
+from bot.battles.records import Seat
+from rules.core.dice import SeededDice
+from rules.core.engine import Action, Game, State, Typed
+from rules.core.errors import RefusalError
+from rules.core.events import Event
+from rules.core.names import find, fold
+from rules.players import group_orders, make_player, play_group_order, play_turn
+
+STAND_IN = "normal"
+"""The player that takes a member's turn when they ask."""
+
+
+@dataclass
+class Table:
+    """A working copy of a battle. It is thrown away unless it is saved."""
+
+    game: Game[Any]
+    state: State
+    seats: Sequence[Seat]
+    dice: SeededDice
+    whim: str
+    """The seed of the bot's own choices, which owes nothing to the dice's."""
+    events: list[Event] = field(default_factory=list)
+    bot_played: bool = False
+
+    def play(self, side: int, action: Action) -> None:
+        self.events += self.game.play(self.state, side, action, self.dice)
+
+    def play_as(self, side: int, player_name: str) -> None:
+        player = make_player(player_name, f"{self.whim}:{len(self.events)}")
+        self.events += play_turn(self.game, self.state, side, player, self.dice)
+
+    def play_bots(self) -> None:
+        """Play on until the battle waits for a member, or is over."""
+        while (side := self.state.to_act) is not None and (bot := self.seats[side].bot):
+            self.play_as(side, bot)
+            self.bot_played = True
+
+
+Move = Callable[[Table, int], None]
+
+
+def action(chosen: Action) -> Move:
+    return lambda table, side: table.play(side, chosen)
+
+
+def listed(key: str, model: str | None = None) -> Move:
+    """The option with that key, among a model's or the whole side's."""
+
+    def move(table: Table, side: int) -> None:
+        for option in table.game.options(table.state, model):
+            if option.action.key == key:
+                return table.play(side, option.action)
+        raise RefusalError("That is no longer one of the options.")
+
+    return move
+
+
+def typed(command: Typed) -> Move:
+    def move(table: Table, side: int) -> None:
+        for each in table.game.read(table.state, side, command):
+            table.play(side, each)
+
+    return move
+
+
+def typed_for(model_id: str, verb: str, words: Mapping[str, str]) -> Move:
+    """A typed command for a model that was picked from a menu."""
+
+    def move(table: Table, side: int) -> None:
+        tags = {model.id: model.tag for model in table.game.models(table.state)}
+        typed(Typed(verb, tags[model_id], words))(table, side)
+
+    return move
+
+
+def typed_destination(command: Typed) -> Move:
+    """A move or a placing whose ``to`` may be one of the menu's destinations, by its key or its label."""
+
+    def move(table: Table, side: int) -> None:
+        model = offers.model_named(table.game, table.state, command.model, side)
+        to = command.words["to"]
+        for option, square in offers.destinations(table.game, table.state, model):
+            if to == option.action.key or fold(to) == fold(option.label):
+                if len(command.words) == 1:
+                    return table.play(side, option.action)
+                to = square
+                break
+        return typed(replace(command, words={**command.words, "to": to}))(table, side)
+
+    return move
+
+
+def any_option(name: str, model_name: str | None) -> Move:
+    """Any listed option, by its key or its label."""
+
+    def move(table: Table, side: int) -> None:
+        offered = list(offers.every_option(table.game, table.state, model_name))
+        keyed = [option.action for _, option in offered if option.action.key == name]
+        named = [(each, option.action) for title, option in offered for each in (title, option.label)]
+        table.play(side, keyed[0] if keyed else find(name, named, "action open to you now"))
+
+    return move
+
+
+def group(order_name: str) -> Move:
+    def move(table: Table, side: int) -> None:
+        if table.state.question:
+            raise RefusalError(f"Answer this first: {table.state.question.prompt}")
+        orders = group_orders(table.game, table.state)
+        if not orders:
+            raise RefusalError("No group order applies just now.")
+        named = [(name, order.id) for order in orders for name in (order.id, order.label)]
+        order_id = find(order_name, named, "group order open to you now")
+        events = play_group_order(table.game, table.state, side, order_id, table.dice)
+        if not events:
+            raise RefusalError("Nobody can carry out that order just now.")
+        table.events += events
+
+    return move
+
+
+def whole_turn(table: Table, side: int) -> None:
+    """The rest of the side's turn, played by the bot."""
+    turn = table.state.turn
+    while table.state.to_act == side and table.state.turn == turn:
+        table.play_as(side, STAND_IN)
+        table.play_bots()

@@ -1,0 +1,109 @@
+"""The SQL for battles, their seats and their logs. Every function runs inside its caller's transaction."""
+
+from collections.abc import Sequence
+
+from aiosqlite import Connection
+
+from bot.battles.records import Battle, Entry, Seat
+from rules.core.engine import State
+from rules.core.errors import RefusalError
+from rules.core.events import Event
+
+LAST = 2**62
+"""A number beyond any entry."""
+
+
+async def load(db: Connection, battle_id: int) -> Battle:
+    rows = await db.execute_fetchall(
+        "SELECT id, game AS game_id, channel_id, revision, to_act, undo_asked_by, seed, dice_position,"
+        " state AS saved FROM battles WHERE id = ?",
+        (battle_id,),
+    )
+    seats = await db.execute_fetchall(
+        "SELECT user_id, bot FROM seats WHERE battle_id = ? ORDER BY side", (battle_id,)
+    )
+    for row in rows:
+        return Battle(**row, seats=tuple(Seat(*seat) for seat in seats))
+    raise RefusalError(f"There is no battle {battle_id} on this server.")
+
+
+async def create(
+    db: Connection, state: State, seats: Sequence[Seat], channel_id: int, seed: str, dice_position: int
+) -> int:
+    ((battle_id,),) = await db.execute_fetchall(
+        "INSERT INTO battles (game, scenario, channel_id, to_act, seed, dice_position, state)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (state.game, state.scenario, channel_id, state.to_act, seed, dice_position, state.model_dump_json()),
+    )
+    for side, seat in enumerate(seats):
+        await db.execute(
+            "INSERT INTO seats (battle_id, side, user_id, bot) VALUES (?, ?, ?, ?)", (battle_id, side, *seat)
+        )
+        if seat.user_id:
+            await touch(db, battle_id, seat.user_id)
+    return int(battle_id)
+
+
+async def advance(db: Connection, battle: Battle, state: State, dice_position: int) -> Battle:
+    """Save the next revision. A request to undo lapses with the revision it was made in."""
+    await db.execute(
+        "UPDATE battles SET revision = revision + 1, undo_asked_by = NULL, to_act = ?, dice_position = ?,"
+        " state = ? WHERE id = ?",
+        (state.to_act, dice_position, state.model_dump_json(), battle.id),
+    )
+    return await load(db, battle.id)
+
+
+async def amend(db: Connection, battle: Battle, state: State) -> None:
+    """Save a change that leaves every control good."""
+    await db.execute("UPDATE battles SET state = ? WHERE id = ?", (state.model_dump_json(), battle.id))
+
+
+async def touch(db: Connection, battle_id: int, user_id: int) -> None:
+    """Make this the battle that the member played in last."""
+    await db.execute(
+        "UPDATE seats SET recency = (SELECT max(recency) + 1 FROM seats WHERE user_id = :user)"
+        " WHERE battle_id = :battle AND user_id = :user",
+        {"battle": battle_id, "user": user_id},
+    )
+
+
+async def append(
+    db: Connection, battle_id: int, events: Sequence[Event], revision: int | None = None
+) -> list[Entry]:
+    """Add to the log. Events with no revision are never marked as undone."""
+    ((first,),) = await db.execute_fetchall(
+        "SELECT coalesce(max(number) + 1, 0) FROM events WHERE battle_id = ?", (battle_id,)
+    )
+    added = [Entry(number, event) for number, event in enumerate(events, first)]
+    await db.executemany(
+        "INSERT INTO events (battle_id, number, revision, event) VALUES (?, ?, ?, ?)",
+        [
+            (battle_id, each.number, revision, each.event.model_dump_json(exclude_defaults=True))
+            for each in added
+        ],
+    )
+    return added
+
+
+async def entries(
+    db: Connection, battle_id: int, first: int = 0, last: int = LAST, *, readers: Sequence[int] = ()
+) -> list[Entry]:
+    """The public entries in that range, and those private to the ``readers``' sides."""
+    rows = await db.execute_fetchall(
+        "SELECT number, event, undone FROM events WHERE battle_id = ? AND number BETWEEN ? AND ?"
+        " ORDER BY number",
+        (battle_id, first, last),
+    )
+    found = (Entry(number, Event.model_validate_json(event), bool(undone)) for number, event, undone in rows)
+    return [entry for entry in found if entry.event.private_to in (None, *readers)]
+
+
+async def running(db: Connection, user_id: int) -> list[tuple[int, str, int]]:
+    """The id, scenario and channel of a member's running battles, the one played in last first."""
+    rows = await db.execute_fetchall(
+        "SELECT id, scenario, channel_id FROM seats JOIN battles ON id = battle_id"
+        " WHERE user_id = ? AND to_act IS NOT NULL ORDER BY recency DESC",
+        (user_id,),
+    )
+    return [(battle_id, scenario, channel_id) for battle_id, scenario, channel_id in rows]

@@ -1,0 +1,158 @@
+"""Bringing a battle's channel up to date with what is saved.
+
+While a side's turn lasts, its panel is edited and carries the report so far, so nothing pushes the player's
+private menu up the screen. When play passes, that message becomes the turn's report and a new panel follows.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Literal, cast
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.app import UnderhiveBot
+from bot.battles import panels
+from bot.battles.panels import Panel
+from bot.battles.records import Battle, Entry
+from bot.ui.battle import panel as screens
+from bot.ui.battle import report
+from bot.ui.battle.controls import as_edit, channel_of, member_of, send
+from bot.ui.battle.screen import Screen
+from bot.ui.text import clip
+from rules.core.errors import RefusalError
+
+log = logging.getLogger(__name__)
+
+How = Literal["in place", "at the bottom", "if behind"]
+
+_NEEDED = discord.Permissions(view_channel=True, attach_files=True, embed_links=True)
+_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+_locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+
+
+def check_channel(interaction: discord.Interaction) -> None:
+    """Refuse to start a battle where its messages could not be posted."""
+    sending = (
+        "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+    )
+    needed = [sending, *(name for name, wanted in _NEEDED if wanted)]
+    missing = [
+        name.replace("_", " ").title() for name in needed if not getattr(interaction.app_permissions, name)
+    ]
+    if missing:
+        raise RefusalError(
+            f"I cannot run a battle in this channel without permission to: {', '.join(missing)}."
+        )
+
+
+async def publish(
+    interaction: discord.Interaction, battle_id: int, how: How = "in place", ping: int | None = None
+) -> int:
+    """Post whatever the channel has yet to see, and return the channel's id.
+
+    A new panel pings the member that play has passed to, or else the one given.
+    """
+    member = member_of(interaction)
+    async with _locks.setdefault((member.guild_id, battle_id), asyncio.Lock()):
+        battle, shown, entries = await panels.load(member, battle_id)
+        if how == "if behind" and shown and shown.revision == battle.revision:
+            return battle.channel_id
+        posting = _Posting(interaction, battle, shown or Panel(), entries)
+        try:
+            if shown is None:
+                await posting.announce()
+            await posting.catch_up(move_down=how == "at the bottom", ping=ping)
+        except discord.HTTPException as failure:
+            log.warning("Could not post battle %s in server %s: %s", battle_id, member.guild_id, failure)
+            raise RefusalError(
+                f"Battle {battle_id} is saved, but Discord refused its message. /battle map tries again."
+            ) from failure
+        return posting.channel.id
+
+
+class _Posting:
+    def __init__(self, interaction: discord.Interaction, battle: Battle, shown: Panel, entries: list[Entry]):
+        self.interaction = interaction
+        self.bot = cast(UnderhiveBot, interaction.client)
+        self.battle = battle
+        self.shown = shown
+        self.entries = entries
+        self._go_to(battle.channel_id)
+
+    async def announce(self) -> None:
+        message = await self._send(await asyncio.to_thread(screens.announcement, self.battle))
+        interaction = self.interaction
+        threaded = self.bot.use_threads and isinstance(interaction.channel, discord.TextChannel)
+        if threaded and interaction.app_permissions >= _THREADS:
+            with suppress(discord.HTTPException):
+                thread = await message.create_thread(name=clip(screens.title(self.battle), 100))
+                self._go_to(thread.id)
+                for seat in self.battle.seats:
+                    if seat.user_id:
+                        await thread.add_user(discord.Object(seat.user_id))
+        await self._record()
+
+    async def catch_up(self, *, move_down: bool, ping: int | None) -> None:
+        battle = self.battle
+        turn = await asyncio.to_thread(lambda: battle.state.turn)
+        passed = (turn, battle.to_act) != (self.shown.turn, self.shown.to_act)
+        if self.shown.revision != battle.revision:
+            self.shown = self.shown._replace(marks_from=self.shown.report_from)
+        marks = self._since(self.shown.marks_from)
+        finished = await asyncio.to_thread(report.reports, battle.id, marks) if passed else []
+        so_far = self._since(finished[-1].last + 1 if finished else self.shown.report_from)
+        # Drawn first, so that the channel is without a panel for as short a time as can be.
+        screen = await asyncio.to_thread(screens.panel, battle, so_far, marks)
+        for page in finished:
+            if not await self._edit(page.screen):
+                await self._send(page.screen)
+                await self._remove_panel()
+            await self._record(message_id=None, report_from=page.last + 1)
+        message_id = self.shown.message_id
+        if passed or move_down or not await self._edit(screen):
+            message_id = (await self._send(screen, self._waited_for() if passed else ping)).id
+            await self._remove_panel()
+        await self._record(message_id=message_id, revision=battle.revision, turn=turn, to_act=battle.to_act)
+
+    def _since(self, first: int) -> list[Entry]:
+        return [entry for entry in self.entries if entry.number >= first]
+
+    def _waited_for(self) -> int | None:
+        """The member to act, unless they have just acted themselves."""
+        side = self.battle.to_act
+        wanted = None if side is None else self.battle.seats[side].user_id
+        return None if wanted == self.interaction.user.id else wanted
+
+    def _go_to(self, channel_id: int) -> None:
+        self.channel = self.bot.get_partial_messageable(channel_id, guild_id=self.interaction.guild_id)
+
+    async def _record(self, **changes: int | None) -> None:
+        self.shown = self.shown._replace(**changes)  # type: ignore[arg-type]
+        await panels.save(member_of(self.interaction), self.battle.id, self.channel.id, self.shown)
+
+    async def _send(self, screen: Screen, ping: int | None = None) -> discord.Message:
+        """A battle whose thread is gone or barred moves to wherever its player now is."""
+        try:
+            return await send(self.channel, screen, ping=ping)
+        except (discord.NotFound, discord.Forbidden):
+            here = channel_of(self.interaction)
+            if here == self.channel.id or self.battle.side_of(self.interaction.user.id) is None:
+                raise
+            self._go_to(here)
+            return await send(self.channel, screen, ping=ping)
+
+    async def _edit(self, screen: Screen) -> bool:
+        """False if the panel is deleted, too old to edit again, or in an archived thread."""
+        if self.shown.message_id is not None:
+            with suppress(discord.HTTPException):
+                await self.channel.get_partial_message(self.shown.message_id).edit(**as_edit(screen))
+                return True
+        return False
+
+    async def _remove_panel(self) -> None:
+        """One that cannot be removed does no harm: its controls explain that they are stale."""
+        if self.shown.message_id is not None:
+            with suppress(discord.HTTPException):
+                await self.channel.get_partial_message(self.shown.message_id).delete()
