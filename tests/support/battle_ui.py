@@ -83,6 +83,17 @@ class Phone:
         self.taps += 1
         return await self.member.click(message or self.panel, label=label)
 
+    async def press_again(self, label, message):
+        """A button as it was on an earlier copy of a message, which a lagging client still shows."""
+        (button,) = (each for each in controls(message) if getattr(each, "label", None) == label)
+        row = {"type": 1, "components": [button.to_dict()]}
+        shown = self.member._env.backend.get_message(self.channel.id, self.public()[-1].id)
+        current, shown.components = shown.components, [row]
+        try:
+            return await self.press(label, self.public()[-1])
+        finally:
+            shown.components = current
+
     async def pick(self, verb, choice=0, message=None):
         """An option, by its place or its value, on the private menu unless another message is given."""
         self.taps += 1

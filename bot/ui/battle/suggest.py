@@ -14,8 +14,9 @@ from bot.ui.battle.controls import channel_of, member_of
 from bot.ui.battle.screen import MOST_CHOICES
 from bot.ui.text import clip
 from rules import games
+from rules.core.engine import Model
 from rules.core.errors import RefusalError
-from rules.core.names import fold
+from rules.core.names import LONGEST_NAME, fold
 from rules.players import PLAYERS, group_orders
 
 BEFORE_DETAIL = " · "
@@ -27,6 +28,10 @@ class Hint(NamedTuple):
     name: str
     value: str
     detail: str = ""
+
+
+def _model(model: Model, detail: str) -> Hint:
+    return Hint(model.name, model.name if len(model.name) <= LONGEST_NAME else model.tag, detail)
 
 
 Filled = Mapping[str, str]
@@ -125,7 +130,7 @@ def boards(filled: Filled) -> Iterable[Hint]:
 def own_fighters(battle: Battle, filled: Filled) -> Iterable[Hint]:
     own = [model for model in battle.game.models(battle.state) if model.side == battle.to_act]
     return [
-        Hint(model.name, model.name, f"{model.tag}, {model.status}{', to act' if model.waiting else ''}")
+        _model(model, f"{model.tag}, {model.status}{', to act' if model.waiting else ''}")
         for model in sorted(own, key=lambda model: not model.waiting)
     ]
 
@@ -142,7 +147,7 @@ def targets(verb: str) -> Completer:
     def hints(battle: Battle, filled: Filled) -> Iterable[Hint]:
         model = offers.model_named(battle.game, battle.state, filled.get("fighter", ""), battle.to_act)
         found = offers.targets(battle.game, battle.state, model, verb)
-        return [Hint(enemy.name, enemy.name, detail) for enemy, detail in found]
+        return [_model(enemy, detail) for enemy, detail in found]
 
     return _on_turn(hints)
 
@@ -150,7 +155,7 @@ def targets(verb: str) -> Completer:
 @_on_turn
 def facings(battle: Battle, filled: Filled) -> Iterable[Hint]:
     seen = battle.game.models(battle.game.view(battle.state, battle.to_act))
-    enemies = [Hint(each.name, each.name, each.status) for each in seen if each.side != battle.to_act]
+    enemies = [_model(each, each.status) for each in seen if each.side != battle.to_act]
     return [*(Hint(point, point) for point in COMPASS), *enemies]
 
 
@@ -172,9 +177,7 @@ async def any_fighters(interaction: discord.Interaction, typed: str) -> Choices:
     def hints() -> Choices:
         seen = battle.game.view(battle.state, battle.side_of(interaction.user.id))
         models = battle.game.models(seen)
-        return _matching(
-            (Hint(each.name, each.name, f"{seen.names[each.side]}, {each.status}") for each in models), typed
-        )
+        return _matching((_model(each, f"{seen.names[each.side]}, {each.status}") for each in models), typed)
 
     return await asyncio.to_thread(hints)
 
