@@ -77,8 +77,8 @@ def another_shot(fighter: Fighter, index: int) -> str | None:
 def cannot_fire(battle: Battle, fighter: Fighter, index: int) -> str | None:
     """Why he cannot fire that weapon in his own shooting phase, as a sentence."""
     turn, weapon = fighter.turn, fighter.weapons[index]
-    if reason := unable(fighter) or turn.busy:
-        return f"{fighter.name} {reason} and cannot shoot."
+    if hindrance := unable(fighter) or turn.busy:
+        return f"{fighter.name} {hindrance} and cannot shoot."
     if reason := unready(battle, weapon):
         return f"{fighter.name}'s {weapon.name} {reason}."
     if turn.pace == "run" and (weapon.kind == "heavy" or not fighter.has("classic.hip-shooting")):

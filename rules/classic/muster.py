@@ -88,7 +88,8 @@ def _learn(fighter: Fighter, written: str) -> None:
         fighter.armour = min(trait.armour, fighter.armour or trait.armour)
     if trait.armour_bonus and fighter.armour:
         fighter.armour -= trait.armour_bonus
-    fighter.close_strength += trait.close_strength
+    if trait.close_strength:
+        fighter.close_strength[trait.rule] = trait.close_strength
     if trait.upgrade:
         for weapon in fighter.weapons:
             if weapon.rule == codex().weapons[trait.upgrade.weapon].rule:

@@ -69,7 +69,7 @@ def lie_in_wait(battle: Battle, mover: Fighter, move: Move) -> None:
         patient = battle.order(watcher.side, "overwatch") == "best"
         best = 0.0
         for number, step in enumerate(move.steps):
-            if mover.hidden and move.hide and battle.sight(watcher, step.at) is not Cover.NONE:
+            if mover.hidden and battle.sight(watcher, step.at) is not Cover.NONE:
                 continue
             found = _best_shot(battle, watcher, mover, step.at, brief)
             if found and found[0] > best:

@@ -41,7 +41,7 @@ def fire(
     dice: int | None = None,
     borrowed: bool = False,
 ) -> None:
-    """Sustained fire rolls ``dice`` (all, by default) and deals its shots in turn to the target and the spread.
+    """Sustained fire rolls ``dice`` (all, by default) and deals its shots out to the target and the spread.
 
     A ``borrowed`` shot only uses the weapon's profile: it is a single shot, and costs the weapon nothing.
     """
@@ -98,7 +98,8 @@ def _opening(battle: Battle, shot: Shot, rule: str) -> str:
     verb = "throws" if shot.weapon.kind == "grenade" else "fires"
     weapon = "" if shooter.device else f" {shot.weapon.label(shot.mode)}"
     watching = ", on overwatch," if rule == "classic.overwatch" else ""
-    return f"{shooter.name}{watching} {verb}{weapon} at {shot.target.name if shot.target else battle.square(shot.at)}"
+    mark = shot.target.name if shot.target else battle.square(shot.at)
+    return f"{shooter.name}{watching} {verb}{weapon} at {mark}"
 
 
 def _resolve(battle: Battle, shot: Shot, rule: str) -> int:

@@ -16,7 +16,7 @@ from rules.core.geometry import Point
 from rules.core.scene import Mark, Strip
 
 Condition = Literal["reserve", "standing", "pinned", "down", "out"]
-Pace = Literal["still", "walk", "run", "charge", "crawl", "flee", "follow-up"]
+Pace = Literal["still", "walk", "run", "charge", "crawl", "flee", "follow-up", "withdraw"]
 Phase = Literal["set-up", "charges", "movement", "shooting", "hand-to-hand", "recovery"]
 
 
@@ -64,7 +64,9 @@ class Turn(Record):
     over_obstacle: bool = False
     began_pinned: bool = False
     treated: bool = False
-    leapt: bool = False
+    stays: bool = False
+    holds_fire: bool = False
+    """Like ``stays``, it only takes him off the list of those waiting for orders."""
 
 
 class Award(NamedTuple):
@@ -81,8 +83,8 @@ class Fighter(Record):
     """The id of his type, such as ``ganger``."""
     profile: Profile
     armour: int | None = None
-    close_strength: int = 0
-    """Added to his Strength in hand-to-hand only."""
+    close_strength: dict[str, int] = {}
+    """Added to his Strength in hand-to-hand only, by rule."""
     value: int = 0
     leader: bool = False
     device: bool = False
@@ -198,7 +200,8 @@ class Move(Record):
     hide: bool = False
     facing: float | None = None
     target: str | None = None
-    """Whom its last step touches."""
+    """Whom its last step touches: an enemy to fight, or a friend to treat."""
+    over_obstacle: bool = False
     watches: dict[str, Watch] = {}
 
 
