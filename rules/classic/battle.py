@@ -10,6 +10,7 @@ from rules.classic.state import BattleState, Cloud, Fighter, Weapon
 from rules.core.catalogue import catalogue
 from rules.core.data import packs
 from rules.core.dice import Dice, ScriptedDice
+from rules.core.errors import RefusalError
 from rules.core.events import Modifier, Referee
 from rules.core.geometry import EPSILON, Point, in_arc, nearest_on
 from rules.core.sight import Cover, cover
@@ -98,7 +99,10 @@ class Battle(Referee):
         self.injured: list[Fighter] = []
 
     def fighter(self, fighter_id: str) -> Fighter:
-        return next(fighter for fighter in self.state.fighters if fighter.id == fighter_id)
+        for fighter in self.state.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        raise RefusalError("There is no such fighter in this battle.")
 
     def present(self) -> list[Fighter]:
         """Every model on the table, devices too."""

@@ -253,6 +253,11 @@ class BattleState(State):
     """The models that the active side may still re-place."""
     groups: list[list[str]] = []
     """Parties picked during the set-up."""
+    party_size: int = 0
+    free_groups: int = 0
+    """How many groups may set up where they like."""
+    edge: str = ""
+    """The table edge that was chosen."""
     move: Move | None = None
     clouds: list[Cloud] = []
 

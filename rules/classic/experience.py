@@ -1,0 +1,42 @@
+"""The experience that a battle earns."""
+
+from rules.classic import hooks
+from rules.classic.battle import Battle
+from rules.classic.state import Award, Fighter
+
+WOUNDING_HIT = 5
+WINNING_LEADER = 10
+
+
+def _leader(battle: Battle, side: int) -> tuple[Fighter | None, list[str]]:
+    gang = battle.gang(side)
+    if stand_in := hooks.STAND_IN_LEADER.first(battle, side):
+        earners = [fighter for fighter in gang if not hooks.NO_EXPERIENCE.first(fighter)]
+        return max(earners, key=lambda fighter: fighter.profile.ld, default=None), [stand_in]
+    return next((fighter for fighter in gang if fighter.leader), None), []
+
+
+def award(battle: Battle, side: int, rule: str = "classic.experience", dice: int = 1, times: int = 1) -> None:
+    """``dice`` are rolled for surviving. ``times`` multiplies that and the wounding hits."""
+    result = battle.state.result
+    leader, also = _leader(battle, side) if result and result.winner == side else (None, [])
+    doubled = f" x{times}" if times > 1 else ""
+    for fighter in battle.gang(side):
+        if barred := hooks.NO_EXPERIENCE.first(fighter):
+            battle.log(barred, f"{fighter.name} gains no experience.")
+            continue
+        surviving = f"{dice if dice > 1 else ''}D6{doubled} {'if alive' if not fighter.present else 'for surviving'}"
+        awards = [Award(battle.dice.total(dice) * times, surviving)]
+        if fighter.wounding_hits:
+            awards.append(Award(WOUNDING_HIT * fighter.wounding_hits * times, f"wounding hits{doubled}"))
+        if fighter is leader:
+            awards.append(Award(WINNING_LEADER, "leading the winners"))
+        fighter.experience = awards
+        parts = "; ".join(f"{each.reason}: {each.points}" for each in awards)
+        text = f"{fighter.name} earns {sum(each.points for each in awards)} XP ({parts})."
+        battle.log(rule, text, also=also if fighter is leader else [])
+
+
+def usual_rewards(battle: Battle) -> None:
+    for side in (0, 1):
+        award(battle, side)

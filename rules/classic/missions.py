@@ -1,0 +1,72 @@
+"""Scenarios as the engine runs them: named set-up steps, and the rewards at the end."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from rules.classic.battle import Battle
+from rules.classic.codex import Force
+from rules.classic.state import SetupStep
+from rules.core.data import packs
+from rules.core.engine import Question, Scenario
+
+Step = Callable[[Battle, int, str | None], Question | None]
+"""Called for a side with no answer, and then with the answer to each question that it asks."""
+
+
+@dataclass(frozen=True)
+class Mission:
+    scenario: Scenario
+    steps: tuple[SetupStep, ...]
+    rewards: Callable[[Battle], None]
+    objection: Callable[[Force, Force], str | None] = lambda _first, _second: None
+    """Why these forces cannot play it."""
+    ending: str = "classic.wiped-out"
+    """The rule under which a side with nobody left standing loses."""
+
+
+_MISSIONS: dict[str, Mission] = {}
+STEPS: dict[str, Step] = {}
+
+
+def register(mission: Mission) -> None:
+    _MISSIONS[mission.scenario.id] = mission
+
+
+def missions() -> Mapping[str, Mission]:
+    packs()
+    return _MISSIONS
+
+
+def step(name: str) -> Callable[[Step], Step]:
+    """Battles are saved with these names in them, so a name is never changed."""
+
+    def add(function: Step) -> Step:
+        STEPS[name] = function
+        return function
+
+    return add
+
+
+def then(battle: Battle, *steps: SetupStep) -> None:
+    """Put steps straight after the one under way."""
+    battle.state.setup[1:1] = steps
+
+
+def run_setup(battle: Battle, answer: str | None = None) -> bool:
+    """Go through the set-up until a player is needed. True once it is complete."""
+    state = battle.state
+    while state.setup:
+        name, side = state.setup[0]
+        question = STEPS[name](battle, side, answer)
+        while question and (len(question.choices) == 1 or not state.by_hand[question.side]):
+            question = STEPS[name](battle, side, next(iter(question.choices)))
+        if question:
+            state.question = question
+            return False
+        answer = None
+        del state.setup[0]
+        if state.placing and state.by_hand[side]:
+            state.active = side
+            return False
+        state.placing = {}
+    return True

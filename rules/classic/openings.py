@@ -1,0 +1,111 @@
+"""Set-up steps that scenarios share: the board, table edges, infiltrators and the first turn."""
+
+from rules.classic.battle import Battle
+from rules.classic.deployment import deploy
+from rules.classic.missions import step, then
+from rules.classic.state import Fighter, SetupStep, Zone
+from rules.core.board import Board
+from rules.core.board_generator import generate_board
+from rules.core.boards import boards
+from rules.core.dice import Dice
+from rules.core.engine import Question
+from rules.core.geometry import Point, ahead
+from rules.core.scene import Strip
+from rules.core.terrain import terrain_of
+
+GENERATED = "generated"
+EDGES = ("south", "west", "north", "east")
+_SEEDS = 1_000_000
+_SPACING = 3.5
+
+
+def board_named(board_id: str, dice: Dice) -> Board:
+    return generate_board(dice.die(_SEEDS)) if board_id == GENERATED else boards()[board_id]
+
+
+def board_choices() -> dict[str, str]:
+    return {**{board.id: board.name for board in boards().values()}, GENERATED: "A newly generated board"}
+
+
+@step("terrain")
+def _terrain(battle: Battle, side: int, answer: str | None) -> Question | None:
+    if answer is None:
+        prompt = "Choose the terrain."
+        return Question(side=side, rule="classic.terrain", topic="set-up", prompt=prompt, choices=board_choices())
+    battle.state.board = board_named(answer, battle.dice)
+    battle.terrain = terrain_of(battle.state.board)
+    battle.log("classic.terrain", f"{battle.state.names[side]} choose to fight at {battle.state.board.name}.")
+    return None
+
+
+def roll_off(battle: Battle, rule: str, what: str) -> int:
+    """The side that rolls higher. Ties are rolled again."""
+    names, rolls = battle.state.names, [battle.dice.roll(2)]
+    while rolls[-1][0] == rolls[-1][1]:
+        rolls.append(battle.dice.roll(2))
+    told = ", then ".join(f"{first} against {second}" for first, second in rolls)
+    battle.log(rule, f"{names[0]} and {names[1]} roll off for {what}: {told}.")
+    return int(rolls[-1][1] > rolls[-1][0])
+
+
+def choose_edge(battle: Battle, side: int, rule: str, answer: str | None) -> Question | str:
+    if answer or not battle.state.by_hand[side]:
+        return answer or battle.dice.pick(EDGES)
+    choices = {edge: f"The {edge} edge" for edge in EDGES}
+    return Question(side=side, rule=rule, topic="set-up", prompt="Which edge do you come from?", choices=choices)
+
+
+def deploy_on_edge(battle: Battle, fighters: list[Fighter], edge: str, depth: float, rule: str) -> None:
+    width, height = battle.state.board.width, battle.state.board.depth
+    strip, front, along = {
+        "north": (Strip(0, 0, width, depth), Point(width / 2, depth - 1), 90),
+        "south": (Strip(0, height - depth, width, depth), Point(width / 2, height - depth + 1), 90),
+        "west": (Strip(0, 0, depth, height), Point(depth - 1, height / 2), 0),
+        "east": (Strip(width - depth, 0, depth, height), Point(width - depth + 1, height / 2), 0),
+    }[edge]
+    zones = {
+        fighter.id: Zone(
+            rule=rule,
+            text=f'within {depth:g}" of the {edge} edge',
+            ideal=ahead(front, along, (number + 1) // 2 * _SPACING * (-1) ** number),
+            strip=strip,
+        )
+        for number, fighter in enumerate(fighters)
+    }
+    deploy(battle, zones)
+
+
+def in_reserve(battle: Battle, side: int, *, infiltrating: bool) -> list[Fighter]:
+    return [
+        fighter
+        for fighter in battle.gang(side)
+        if fighter.condition == "reserve" and fighter.has("classic.infiltration") == infiltrating
+    ]
+
+
+@step("infiltration")
+def _infiltration(battle: Battle, _side: int, _answer: str | None) -> None:
+    sides = [side for side in (0, 1) if in_reserve(battle, side, infiltrating=True)]
+    if len(sides) == 2:
+        high = roll_off(battle, "classic.infiltration", "infiltration, the lower setting up first")
+        sides = [1 - high, high]
+    then(battle, *(SetupStep("infiltrate", side) for side in sides))
+
+
+@step("infiltrate")
+def _infiltrate(battle: Battle, side: int, _answer: str | None) -> None:
+    board, zones = battle.state.board, {}
+    centre = Point(board.width / 2, board.depth / 2)
+    for fighter in in_reserve(battle, side, infiltrating=True):
+        enemies = battle.enemies(fighter)
+        x = sum(enemy.at.x for enemy in enemies) / len(enemies) if enemies else centre.x
+        y = sum(enemy.at.y for enemy in enemies) / len(enemies) if enemies else centre.y
+        ideal = Point((x + centre.x) / 2, (y + centre.y) / 2)
+        text = "anywhere out of the enemy's sight"
+        zones[fighter.id] = Zone(rule="classic.infiltration", text=text, ideal=ideal, sight="unseen")
+    deploy(battle, zones)
+
+
+@step("first-turn")
+def _first_turn(battle: Battle, side: int, _answer: str | None) -> None:
+    battle.state.active = side

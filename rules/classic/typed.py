@@ -1,0 +1,197 @@
+"""Reading typed commands into actions."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from typing import Literal, TypeVar
+
+from rules.classic.actions import Charge, Face, Go, Hide, Overwatch, Place, Shoot
+from rules.classic.aiming import aim, cannot_fire
+from rules.classic.battle import BASE, Battle, in_front
+from rules.classic.firing import check_shot
+from rules.classic.movement import budget_of, cannot_move
+from rules.classic.options import shot_worth
+from rules.classic.routes import Way, allowance, crawls, cut, halt_at, plan, steps_of, too_near_to_run
+from rules.classic.stances import cannot_turn
+from rules.classic.state import Fighter
+from rules.core.engine import Action, NextPhase, Typed
+from rules.core.errors import RefusalError
+from rules.core.geometry import COMPASS, Point, ahead, bearing
+from rules.core.names import find, fold
+from rules.core.squares import looks_like_square, read_square
+
+T = TypeVar("T")
+Words = Mapping[str, str]
+Pace = Literal["walk", "run", "crawl"]
+
+_INITIALS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+_HEADINGS = {fold(name): 45.0 * (number % 8) for number, name in enumerate((*COMPASS, *_INITIALS))}
+_WAYS: dict[str, Way] = {"leap": "leap", "jump": "jump"}
+_PACES: dict[str, Pace] = {"walk": "walk", "move": "walk", "run": "run"}
+_MOST_TARGETS = 12
+
+
+def read_typed(battle: Battle, side: int, typed: Typed) -> list[Action]:
+    reader = find(typed.verb, _READERS.items(), "command")
+    fighter = _named(battle, typed.model, [each for each in battle.state.fighters if each.side == side])
+    return reader(battle, fighter, {key: word.strip() for key, word in typed.words.items() if word.strip()})
+
+
+def _named(battle: Battle, name: str, among: list[Fighter]) -> Fighter:
+    """A tag is matched before a name that merely starts so."""
+    exact = [each for each in battle.state.fighters if fold(name) in (fold(each.name), fold(each.tag))]
+    if chosen := next((each for each in exact if any(each is other for other in among)), None):
+        return chosen
+    if exact:
+        raise RefusalError(f"{exact[0].name} is on the wrong side for that.")
+    return battle.fighter(find(name, [(each.name, each.id) for each in among], "fighter"))
+
+
+def _word(words: Words, key: str, choices: Mapping[str, T], default: T) -> T:
+    return find(words[key], choices.items(), f"choice of {key}") if key in words else default
+
+
+def _needed(words: Words, key: str, question: str) -> str:
+    if key not in words:
+        raise RefusalError(question)
+    return words[key]
+
+
+def _is_square(battle: Battle, word: str) -> bool:
+    return looks_like_square(word) and all(fold(word) != fold(each.name) for each in battle.state.fighters)
+
+
+def _square(battle: Battle, fighter: Fighter, word: str) -> Point:
+    others = [other.at for other in battle.present() if other is not fighter]
+    return read_square(battle.terrain, word, fighter.at, others)
+
+
+def _heading(battle: Battle, word: str, start: Point) -> float:
+    if fold(word) in _HEADINGS:
+        return _HEADINGS[fold(word)]
+    if _is_square(battle, word):
+        return bearing(start, read_square(battle.terrain, word))
+    return bearing(start, _named(battle, word, battle.present()).at)
+
+
+def _enemy(battle: Battle, fighter: Fighter, word: str) -> Fighter:
+    return _named(battle, word, [each for each in battle.state.fighters if each.side != fighter.side])
+
+
+def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
+    if fighter.id in battle.state.placing:
+        return _place(battle, fighter, words)
+    if reason := cannot_move(battle, fighter):
+        raise RefusalError(reason)
+    to = _needed(words, "to", "Say where to: a square such as F12, or a model to move toward.")
+    way, hide = _word(words, "way", _WAYS, ""), _word(words, "then", {"hide": True}, False)
+    pace: Pace | None = "crawl" if crawls(fighter) else _word(words, "pace", _PACES, None)
+    if _is_square(battle, to):
+        point = _square(battle, fighter, to)
+        if pace is None:
+            walks = plan(battle, fighter, point, "walk", budget_of(fighter, "walk", way), way)
+            pace = "walk" if walks or (hide and not fighter.has("classic.dive")) else "run"
+    else:
+        if pace is None:
+            pace = "walk" if hide or too_near_to_run(battle, fighter, fighter.at) else "run"
+        point = _toward(battle, fighter, _named(battle, to, battle.present()), pace, way)
+        if pace == "run" and "pace" not in words and plan(battle, fighter, point, "walk", fighter.profile.m, way):
+            pace = "walk"
+    facing = _heading(battle, words["facing"], point) if "facing" in words else None
+    return [Go(fighter.id, point, pace, way, hide, facing)]
+
+
+def _toward(battle: Battle, fighter: Fighter, other: Fighter, pace: Pace, way: Way) -> Point:
+    """As far along the shortest way to a model as this move takes him."""
+    budget, side = allowance(fighter, pace), bearing(other.at, fighter.at)
+    beside = (ahead(other.at, side + turn, BASE + 0.3) for turn in (0, 45, -45, 90, -90, 135, -135, 180))
+    for point in beside if other is not fighter else ():
+        if battle.fits(fighter, point) and (found := plan(battle, fighter, point, pace, budget, way, math.inf)):
+            steps = steps_of(found.route)
+            halted = (n for n in range(len(steps) - 1) if n and halt_at(battle, fighter, pace, steps, n))
+            steps = cut(battle, fighter, steps[: next(halted, len(steps)) + 1], budget - 0.01)
+            if len(steps) > 1:
+                return steps[-1].at
+    raise RefusalError(f"{fighter.name} can get no nearer to {other.name}.")
+
+
+def _charge(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
+    target = _enemy(battle, fighter, _needed(words, "target", "Say whom to charge."))
+    return [Charge(fighter.id, target.id, _word(words, "way", _WAYS, ""))]
+
+
+def _shoot(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
+    """Typed in the movement phase, it turns him to the target and ends that phase first."""
+    aimed = _needed(words, "target", "Say whom to shoot.")
+    mark = read_square(battle.terrain, aimed) if _is_square(battle, aimed) else _enemy(battle, fighter, aimed)
+    names = [name for name in re.split(r"[,;+&]| and ", words.get("spread", "")) if name.strip()]
+    if len(names) > _MOST_TARGETS:
+        raise RefusalError(f"Fire can be spread over at most {_MOST_TARGETS} others.")
+    spread = tuple(_enemy(battle, fighter, name.strip()).id for name in names)
+    dice = _word(words, "dice", {str(number): number for number in range(10)}, None)
+    first: list[Action] = []
+    if battle.state.phase in ("charges", "movement"):
+        at = mark.at if isinstance(mark, Fighter) else mark
+        if not cannot_turn(battle, fighter) and not (fighter.turn.faced and in_front(fighter, at)):
+            first.append(Face(fighter.id, bearing(fighter.at, at)))
+            battle = Battle(battle.state.model_copy(deep=True))
+            fighter = battle.fighter(fighter.id)
+            fighter.facing = bearing(fighter.at, at)
+        first.append(NextPhase())
+    target = mark.id if isinstance(mark, Fighter) else mark
+    orders = [Shoot(fighter.id, target, *each, spread, dice) for each in _guns(fighter, words.get("weapon"))]
+    legal, refusals = [], []
+    for order in orders:
+        try:
+            legal.append((shot_worth(battle, check_shot(battle, fighter, order)[0]), order))
+        except RefusalError as refusal:
+            weapon = fighter.weapons[order.weapon]
+            unusable = bool(cannot_fire(battle, fighter, order.weapon))
+            unaimed = isinstance(aim(battle, fighter, weapon, weapon.modes[order.mode], mark), str)
+            refusals.append((unusable, unaimed, refusal))
+    if not legal:
+        raise min(refusals, key=lambda each: each[:2])[2]
+    return [*first, max(legal, key=lambda each: each[0])[1]]
+
+
+def _guns(fighter: Fighter, typed: str | None) -> list[tuple[int, int]]:
+    """The weapons and modes that a word could mean: all of them when there is none."""
+    named: dict[str, list[tuple[int, int]]] = {}
+    everything = []
+    for index, weapon in enumerate(fighter.weapons):
+        for number, mode in enumerate(weapon.modes if weapon.kind != "close" else ()):
+            everything.append((index, number))
+            for name in dict.fromkeys(filter(None, (weapon.name, weapon.label(mode), mode.name))):
+                named.setdefault(name, []).append((index, number))
+    if not everything:
+        raise RefusalError(f"{fighter.name} has nothing to fire.")
+    return find(typed, named.items(), f"weapon of {fighter.name}'s") if typed else everything
+
+
+def _hide(_battle: Battle, fighter: Fighter, _words: Words) -> list[Action]:
+    return [Hide(fighter.id)]
+
+
+def _overwatch(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
+    toward = words.get("toward") or words.get("facing")
+    return [Overwatch(fighter.id, _heading(battle, toward, fighter.at) if toward else None)]
+
+
+def _face(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
+    toward = _needed(words, "toward", "Say which way: north, a square or a model.")
+    return [Face(fighter.id, _heading(battle, toward, fighter.at))]
+
+
+def _place(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
+    return [Place(fighter.id, _square(battle, fighter, _needed(words, "to", "Say which square.")))]
+
+
+_READERS: dict[str, Callable[[Battle, Fighter, Words], list[Action]]] = {
+    "move": _move,
+    "charge": _charge,
+    "shoot": _shoot,
+    "hide": _hide,
+    "overwatch": _overwatch,
+    "face": _face,
+    "place": _place,
+}

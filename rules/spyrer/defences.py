@@ -1,0 +1,118 @@
+"""A den's sleepers, defence counters and sentry guns, apart from any measuring.
+
+The board and table play both run on these functions. One measures; the other is told.
+"""
+
+from rules.classic.aiming import line_up
+from rules.classic.battle import Battle, Sighting, gap
+from rules.classic.checks import Outcomes, roll_over
+from rules.classic.codex import Recruit, codex
+from rules.classic.muster import arm, enlist
+from rules.classic.shooting import fire
+from rules.classic.state import Fighter, Status
+
+ASLEEP = "spyrer.asleep"
+COUNTER = "defence-counter"
+SPRUNG = "spyrer.defence-table"
+TRIGGER_RANGE = 6
+SLEEPING = Status(label="asleep", mark="asleep", acts=False, helpless=True)
+_RESULTS = {
+    "piggy-back": "two systems in one: roll twice more",
+    "sentry-gun": "a sentry gun",
+    "alarm": "an alarm",
+    "malformed": "nothing but goo and wires",
+    "improved-alarm": "an improved alarm",
+}
+
+
+def new_counter(number: int, owner: Fighter) -> Fighter:
+    counter = enlist(Recruit(name=f"Counter {number}", type=COUNTER), f"c{number}", owner.side, str(number))
+    counter.owner = owner.id
+    return counter
+
+
+def dormant(fighter: Fighter) -> bool:
+    return fighter.kind == COUNTER and fighter.present and SPRUNG not in fighter.used
+
+
+def has_ammo(fighter: Fighter) -> bool:
+    """Whether it is a sentry gun that can still fire."""
+    return fighter.kind == COUNTER and fighter.present and any(not gun.lost for gun in fighter.weapons)
+
+
+def sleepers(battle: Battle) -> list[Fighter]:
+    return [fighter for fighter in battle.state.fighters if fighter.up and ASLEEP in fighter.statuses]
+
+
+def wake(battle: Battle, spyrer: Fighter, rule: str, cause: str, *, reveals: bool = False) -> None:
+    """Waking only ever happens in the attackers' turn, so he first acts in the turn after."""
+    if spyrer.up and spyrer.statuses.pop(ASLEEP, None):
+        text = f"{cause} {spyrer.name} wakes, and can act from the next turn."
+    else:
+        text = f"{cause} It is tied to {spyrer.name}, who is {'awake already' if spyrer.up else 'past waking'}."
+    battle.log(rule, text, also=[ASLEEP], reveals=reveals)
+
+
+def activate(battle: Battle, counter: Fighter, second: Fighter | None = None) -> None:
+    """Roll on the defence table. ``second`` is whom an improved alarm wakes, if the player has said."""
+    counter.used.append(SPRUNG)
+    results = [_roll(battle, counter)]
+    if results == ["piggy-back"]:
+        results = []
+        while len(results) < 2:
+            results += [result for result in [_roll(battle, counter, again=True)] if result != "piggy-back"]
+    for result in results:
+        if result == "sentry-gun":
+            counter.weapons.append(arm("boltgun"))
+        elif result != "malformed" and counter.owner:
+            wake(battle, battle.fighter(counter.owner), SPRUNG, "The alarm sounds.", reveals=True)
+        if result == "improved-alarm" and (other := _second_sleeper(battle, counter.side, second)):
+            wake(battle, other, SPRUNG, "A second alarm sounds.")
+    if counter.weapons:
+        counter.name = f"Sentry gun{'s' if len(counter.weapons) > 1 else ''} {counter.tag}"
+        counter.overwatch = True
+
+
+def _roll(battle: Battle, counter: Fighter, *, again: bool = False) -> str:
+    total, result = codex().tables["defence-systems"].roll(battle.dice)
+    outcome = "ignored" if again and result == "piggy-back" else _RESULTS[result]
+    battle.log(SPRUNG, f"Defence table for {counter.name}: rolls {total}, {outcome}.")
+    return result
+
+
+def _second_sleeper(battle: Battle, side: int, chosen: Fighter | None) -> Fighter | None:
+    asleep = sleepers(battle)
+    if any(each is chosen for each in asleep):
+        return chosen
+    order = battle.order(side, "second-alarm")
+    if liked := [each for each in asleep if each.kind == order]:
+        return liked[0]
+    enemies = [each.at for each in battle.gang(1 - side) if each.up]
+    if order == "strongest" or not enemies:
+        return max(asleep, key=lambda each: each.value, default=None)
+    return min(asleep, key=lambda each: min(gap(each.at, at) for at in enemies), default=None)
+
+
+def destroyed(battle: Battle, counter: Fighter) -> None:
+    if counter.owner and roll_over(
+        battle,
+        "spyrer.defence-counter",
+        f"The loss of {counter.name} may wake its owner",
+        5,
+        Outcomes("It does.", "Nobody stirs."),
+    ):
+        wake(battle, battle.fighter(counter.owner), "spyrer.defence-counter", "The link snaps.", reveals=True)
+
+
+def sentry_fires(battle: Battle, gun: Fighter, target: Fighter, sighting: Sighting) -> bool:
+    """Fire whatever it has left at a target in its line of fire. False if that is out of range."""
+    shots = [
+        shot
+        for weapon in gun.weapons
+        if not weapon.lost and (shot := line_up(battle, gun, weapon, weapon.modes[0], target, sighting))
+    ]
+    for shot in shots:
+        gun.overwatch = False
+        if target.present and gun.present:
+            fire(battle, shot, "spyrer.sentry-gun")
+    return bool(shots)

@@ -1,0 +1,144 @@
+"""Home Defence: a few gangers, side 0, creep up on a den of sleeping Spyrers."""
+
+from rules.classic.battle import Battle
+from rules.classic.codex import Force, codex
+from rules.classic.deployment import deploy
+from rules.classic.experience import award
+from rules.classic.missions import Mission, register, step
+from rules.classic.openings import choose_edge, deploy_on_edge
+from rules.classic.state import SetupStep, Zone
+from rules.core.engine import Question, Scenario
+from rules.core.geometry import Point, ahead
+from rules.core.names import counted
+from rules.spyrer.defences import ASLEEP, SLEEPING, new_counter
+from rules.spyrer.suits import FACTION
+
+RULE = "spyrer.home-defence"
+ATTACKERS, SPYRERS = 0, 1
+DEN_RADIUS = 6
+COUNTER_RANGE = 12
+
+
+def _centre(battle: Battle) -> Point:
+    return Point(battle.state.board.width / 2, battle.state.board.depth / 2)
+
+
+@step("home-defence/sleepers")
+def _sleepers(battle: Battle, side: int, _answer: str | None) -> None:
+    battle.state.detection_gear = False
+    centre, team = _centre(battle), battle.gang(side)
+    zones = {}
+    for number, spyrer in enumerate(team):
+        spyrer.statuses[ASLEEP] = SLEEPING
+        zones[spyrer.id] = Zone(
+            rule=RULE,
+            text=f'within {DEN_RADIUS}" of the centre, hidden and asleep',
+            ideal=ahead(centre, 360 * number / len(team), 3.5),
+            centre=centre,
+            radius=DEN_RADIUS,
+            hidden=True,
+        )
+    deploy(battle, zones)
+
+
+@step("home-defence/counters")
+def _counters(battle: Battle, side: int, _answer: str | None) -> None:
+    """They ring the den and are numbered round it, so that neither place nor number names an owner."""
+    owners = []
+    for spyrer in battle.gang(side):
+        number = battle.dice.d3()
+        text = f"{spyrer.name} runs {counted(number, 'defence counter')} (D3)."
+        battle.log("spyrer.defence-counter", text, private_to=side)
+        owners += [spyrer] * number
+    centre, count, zones = _centre(battle), len(owners), {}
+    for number in range(1, count + 1):
+        ideal = ahead(centre, 360 * number / count, 10 if number % 2 else 8)
+        owner = owners.pop(battle.dice.pick(range(len(owners))))
+        counter = new_counter(number, owner)
+        battle.state.fighters.append(counter)
+        zones[counter.id] = Zone(
+            rule="spyrer.defence-counter",
+            text=f'within {COUNTER_RANGE}" of {owner.name}',
+            ideal=ideal,
+            near=(owner.id,),
+            radius=COUNTER_RANGE,
+        )
+    ties = ", ".join(f"{each.tag} to {battle.fighter(each.owner).name}" for each in battle.state.fighters if each.owner)
+    battle.log("spyrer.defence-counter", f"The counters are tied: {ties}.", private_to=side)
+    deploy(battle, zones, announce=False)
+    text = f'The den is ringed by {counted(count, "defence counter")}. Each activates when an enemy comes within 6".'
+    battle.log("spyrer.defence-counter", text)
+
+
+@step("home-defence/party")
+def _party(battle: Battle, side: int, answer: str | None) -> Question | None:
+    """The first choice is always the most valuable fighter left."""
+    state, gang = battle.state, battle.gang(side)
+    if answer is None:
+        state.party_size = min(battle.dice.d6(), len(gang))
+        state.groups = [[]]
+        battle.log(RULE, f"The D6 lets {state.names[side]} bring {counted(state.party_size, 'fighter')}.")
+    party = state.groups[0]
+    party += [answer] if answer else []
+    if len(party) < state.party_size:
+        left = sorted((each for each in gang if each.id not in party), key=lambda each: -each.value)
+        choices = {each.id: f"{each.name}: {', '.join(w.name for w in each.weapons)}" for each in left[:25]}
+        prompt = f"Pick fighter {len(party) + 1} of {state.party_size} for the raid."
+        return Question(side=side, rule=RULE, topic="set-up", prompt=prompt, choices=choices)
+    state.fighters = [each for each in state.fighters if each.side != side or each.id in party]
+    return None
+
+
+@step("home-defence/edge")
+def _edge(battle: Battle, side: int, answer: str | None) -> Question | None:
+    edge = choose_edge(battle, side, RULE, answer)
+    if isinstance(edge, Question):
+        return edge
+    deploy_on_edge(battle, battle.gang(side), edge, battle.figure(RULE, "edge-depth"), RULE)
+    return None
+
+
+def _rewards(battle: Battle) -> None:
+    state, rule = battle.state, "spyrer.home-defence-xp"
+    winner = state.result.winner if state.result else None
+    award(battle, ATTACKERS, rule)
+    if winner != ATTACKERS:
+        award(battle, SPYRERS, rule, dice=2 if winner == SPYRERS else 1)
+        return
+    total, territory = codex().tables["territories"].roll(battle.dice)
+    text = f"{state.names[SPYRERS]} gain no experience and lose their base camp. The D66 shows {total}: {territory}."
+    battle.log(rule, text)
+
+
+def _objection(attackers: Force, defenders: Force) -> str | None:
+    if defenders.faction != FACTION or attackers.faction == FACTION:
+        return "In Home Defence a house gang attacks and the Spyrers defend."
+    return None
+
+
+register(
+    Mission(
+        Scenario(
+            id="home-defence",
+            name="Home Defence",
+            rule=RULE,
+            roles=("Attackers", "Spyrers"),
+            forces=("orlock", "spyrer"),
+            aims=(
+                "Get past the defence counters and put the Spyrers out before they wake.",
+                "Let the defences wake you, then hunt the intruders down.",
+            ),
+            picks_board=SPYRERS,
+        ),
+        (
+            SetupStep("home-defence/sleepers", SPYRERS),
+            SetupStep("home-defence/counters", SPYRERS),
+            SetupStep("home-defence/party", ATTACKERS),
+            SetupStep("home-defence/edge", ATTACKERS),
+            SetupStep("first-turn", ATTACKERS),
+        ),
+        _rewards,
+        _objection,
+        ending="spyrer.home-defence-end",
+    )
+)
