@@ -49,7 +49,9 @@ def _groups(battle: Battle, side: int, answer: str | None) -> Question | None:
 def _together(group: list[str], ideal: Point, text: str) -> dict[str, Zone]:
     beside = f'within {TOGETHER}" of an earlier member of the group'
     return {
-        member: Zone(rule=RULE, text=beside if n else text, ideal=ideal, near=tuple(group[:n]), radius=TOGETHER)
+        member: Zone(
+            rule=RULE, text=beside if n else text, ideal=ideal, near=tuple(group[:n]), radius=TOGETHER
+        )
         for n, member in enumerate(group)
     }
 
@@ -105,8 +107,12 @@ def _other_groups(battle: Battle, side: int, _answer: str | None) -> None:
 def _first_turn(battle: Battle, side: int, _answer: str | None) -> None:
     state, die = battle.state, battle.dice.d6()
     state.active = side if die + state.free_groups >= 6 else 1 - side
-    bonus = f", +{state.free_groups} for {counted(state.free_groups, 'free group')}" if state.free_groups else ""
-    text = f"{state.names[side]} need 6+ to go first: roll {die}{bonus}. {state.names[state.active]} go first."
+    bonus = (
+        f", +{state.free_groups} for {counted(state.free_groups, 'free group')}" if state.free_groups else ""
+    )
+    text = (
+        f"{state.names[side]} need 6+ to go first: roll {die}{bonus}. {state.names[state.active]} go first."
+    )
     battle.log(RULE, text)
 
 
@@ -125,7 +131,10 @@ register(
             rule=RULE,
             roles=("Defenders", "Ambushers"),
             forces=("van-saar", "delaque"),
-            aims=("Weather the ambush and make them bottle out.", "Strike from hiding and make them bottle out."),
+            aims=(
+                "Weather the ambush and make them bottle out.",
+                "Strike from hiding and make them bottle out.",
+            ),
         ),
         STEPS,
         usual_rewards,

@@ -64,7 +64,9 @@ def card(battle: Battle, fighter: Fighter) -> list[str]:
     for weapon in fighter.weapons:
         recharging = "recharging" if battle.state.turn < weapon.ready_on else ""
         state = f" ({weapon.lost or recharging})" if weapon.lost or recharging else ""
-        lines.append(f"{weapon.name.capitalize()}{state}: {'; '.join(mode.describe() for mode in weapon.modes)}")
+        lines.append(
+            f"{weapon.name.capitalize()}{state}: {'; '.join(mode.describe() for mode in weapon.modes)}"
+        )
     if not fighter.device:
         lines.append(f"Fights with {grip_name(grip_of(fighter))}")
     if fighter.traits:

@@ -99,5 +99,7 @@ def engage(battle: Battle, fighter: Fighter, target: Fighter) -> None:
     freed = target.condition == "pinned"
     if freed:
         target.condition = "standing"
-    text = f"{fighter.name} is in hand-to-hand with {target.name}{', who is pinned no longer' if freed else ''}."
+    text = (
+        f"{fighter.name} is in hand-to-hand with {target.name}{', who is pinned no longer' if freed else ''}."
+    )
     battle.log("classic.hand-to-hand", text, also=["classic.pinning"] if freed else [])

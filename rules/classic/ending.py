@@ -19,7 +19,9 @@ def finish(battle: Battle, winner: int | None, rule: str, text: str) -> None:
         if fighter.condition == "down":
             die = battle.dice.d6()
             outcome = "Unharmed" if die <= _SAFE_UP_TO else "Counts as out of action"
-            battle.log("classic.recovery", f"{fighter.name} is still down at the end: rolls {die}. {outcome}.")
+            battle.log(
+                "classic.recovery", f"{fighter.name} is still down at the end: rolls {die}. {outcome}."
+            )
             if die > _SAFE_UP_TO:
                 fighter.condition = "out"
     missions()[state.scenario].rewards(battle)

@@ -25,7 +25,9 @@ def award(battle: Battle, side: int, rule: str = "classic.experience", dice: int
         if barred := hooks.NO_EXPERIENCE.first(fighter):
             battle.log(barred, f"{fighter.name} gains no experience.")
             continue
-        surviving = f"{dice if dice > 1 else ''}D6{doubled} {'if alive' if not fighter.present else 'for surviving'}"
+        surviving = (
+            f"{dice if dice > 1 else ''}D6{doubled} {'if alive' if not fighter.present else 'for surviving'}"
+        )
         awards = [Award(battle.dice.total(dice) * times, surviving)]
         if fighter.wounding_hits:
             awards.append(Award(WOUNDING_HIT * fighter.wounding_hits * times, f"wounding hits{doubled}"))

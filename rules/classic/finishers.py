@@ -74,7 +74,9 @@ def _hurl(battle: Battle, winner: Fighter, loser: Fighter) -> None:
     landing = _best_throw(battle, winner, loser, distance)
     struck = _struck(battle, winner, loser, landing)
     if struck:
-        landing = between(start, struck.at, max(0.0, 1 - BASE / math.dist(start, struck.at)))._replace(z=start.z)
+        landing = between(start, struck.at, max(0.0, 1 - BASE / math.dist(start, struck.at)))._replace(
+            z=start.z
+        )
     battle.disengage(loser)
     battle.stumbles.pop(loser.id, None)
     set_down(battle, loser, landing)

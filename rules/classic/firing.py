@@ -33,9 +33,11 @@ def check_shot(battle: Battle, fighter: Fighter, order: Shoot) -> list[Shot]:
     if order.dice is not None and not 0 <= order.dice <= mode.sustained:
         dice = counted(mode.sustained, "sustained fire die", "sustained fire dice")
         raise RefusalError(f"{fighter.name}'s {weapon.name} has {dice}.")
-    shots = []
+    shots: list[Shot] = []
     for target in (order.target, *order.spread):
-        shot = aim(battle, fighter, weapon, mode, battle.fighter(target) if isinstance(target, str) else target)
+        shot = aim(
+            battle, fighter, weapon, mode, battle.fighter(target) if isinstance(target, str) else target
+        )
         if isinstance(shot, str):
             raise RefusalError(shot)
         if shots and shot.target and not within(shots[0].at, shot.at, SPREAD_RANGE):

@@ -32,7 +32,6 @@ from rules.core.engine import (
 )
 from rules.core.errors import RefusalError
 from rules.core.events import Event
-from rules.core.names import counted
 from rules.core.scene import Scene
 
 
@@ -45,7 +44,7 @@ class Classic(Game[BattleState]):
 
     def forces(self) -> Mapping[str, str]:
         return {
-            name: f"{force.name}: {counted(len(force.fighters), 'fighter')}, rating {rating(force)}. {force.blurb}"
+            name: f"{force.name}: {len(force.fighters)} fighters, rating {rating(force)}. {force.blurb}"
             for name, force in codex().forces.items()
         }
 
@@ -113,7 +112,9 @@ class Classic(Game[BattleState]):
 
     def _options(self, state: BattleState, model: str | None) -> list[Option]:
         battle = Battle(state)
-        return options.fighter_options(battle, battle.fighter(model)) if model else options.side_options(battle)
+        return (
+            options.fighter_options(battle, battle.fighter(model)) if model else options.side_options(battle)
+        )
 
     def models(self, state: BattleState) -> list[Model]:
         """Those who could charge come first, because charges must."""

@@ -62,7 +62,9 @@ def check_go(battle: Battle, fighter: Fighter, go: Go) -> Plan:
     if crawls(fighter) != (go.pace == "crawl") or (go.pace == "crawl" and (go.way or go.hide)):
         raise RefusalError(f"{name} can only crawl." if crawls(fighter) else f"{name} has no need to crawl.")
     if go.pace == "run" and go.hide and not fighter.has("classic.dive"):
-        raise RefusalError(f'{name} cannot run and hide in one turn: that takes a move of {fighter.profile.m}".')
+        raise RefusalError(
+            f'{name} cannot run and hide in one turn: that takes a move of {fighter.profile.m}".'
+        )
     if other := battle.in_the_way(fighter, go.to):
         raise RefusalError(f"{other.name} is in the way at {square}. Only a charge may touch an enemy.")
     budget = budget_of(fighter, go.pace, go.way)
@@ -71,7 +73,9 @@ def check_go(battle: Battle, fighter: Fighter, go: Go) -> Plan:
         far = plan(battle, fighter, go.to, go.pace, budget, go.way, limit=math.inf)
         if far is None:
             raise RefusalError(f"{name} has no way to reach {square}.")
-        raise RefusalError(f"{square} is {inches(far.route.cost)} away; {name} {_VERBS[go.pace]} {inches(budget)}.")
+        raise RefusalError(
+            f"{square} is {inches(far.route.cost)} away; {name} {_VERBS[go.pace]} {inches(budget)}."
+        )
     if go.pace == "run" and (enemy := too_near_to_run(battle, fighter, fighter.at)):
         raise RefusalError(
             f'{name} cannot run with {enemy.name} in sight within {RUN_HALT}". {square} is '
@@ -120,7 +124,10 @@ def leap(battle: Battle, fighter: Fighter, move: Move) -> None:
             others = [other.at for other in battle.present() if other is not fighter]
             landing = battle.terrain.nearest_standable(below, 6, others) or below
             battle.log("classic.leap", f"The gap is {inches(width)}: {fighter.name} falls short.")
-            move.steps = [*steps[: airborne[0]], Step(landing, edge.cost + reach, "jump", edge.at.z - below.z)]
+            move.steps = [
+                *steps[: airborne[0]],
+                Step(landing, edge.cost + reach, "jump", edge.at.z - below.z),
+            ]
             move.target, move.hide = None, False
             return
         if later := [number for number in airborne if number > last]:

@@ -31,7 +31,9 @@ def board_choices() -> dict[str, str]:
 def _terrain(battle: Battle, side: int, answer: str | None) -> Question | None:
     if answer is None:
         prompt = "Choose the terrain."
-        return Question(side=side, rule="classic.terrain", topic="set-up", prompt=prompt, choices=board_choices())
+        return Question(
+            side=side, rule="classic.terrain", topic="set-up", prompt=prompt, choices=board_choices()
+        )
     battle.state.board = board_named(answer, battle.dice)
     battle.terrain = terrain_of(battle.state.board)
     battle.log("classic.terrain", f"{battle.state.names[side]} choose to fight at {battle.state.board.name}.")
@@ -52,7 +54,9 @@ def choose_edge(battle: Battle, side: int, rule: str, answer: str | None) -> Que
     if answer or not battle.state.by_hand[side]:
         return answer or battle.dice.pick(EDGES)
     choices = {edge: f"The {edge} edge" for edge in EDGES}
-    return Question(side=side, rule=rule, topic="set-up", prompt="Which edge do you come from?", choices=choices)
+    return Question(
+        side=side, rule=rule, topic="set-up", prompt="Which edge do you come from?", choices=choices
+    )
 
 
 def deploy_on_edge(battle: Battle, fighters: list[Fighter], edge: str, depth: float, rule: str) -> None:

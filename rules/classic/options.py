@@ -6,7 +6,19 @@ from dataclasses import replace
 from itertools import islice
 
 from rules.classic import hooks
-from rules.classic.actions import BreakOff, Charge, Face, Go, Hide, Hold, Overwatch, Place, Shoot, Treat, Wield
+from rules.classic.actions import (
+    BreakOff,
+    Charge,
+    Face,
+    Go,
+    Hide,
+    Hold,
+    Overwatch,
+    Place,
+    Shoot,
+    Treat,
+    Wield,
+)
 from rules.classic.aiming import aim, rolls_to_hit
 from rules.classic.battle import Battle, Shot, gap, within
 from rules.classic.charging import cannot_charge, may_break_off, way_to_treat
@@ -36,7 +48,9 @@ def side_options(battle: Battle) -> list[Option]:
     if phase == "set-up":
         return [Option(NextPhase(), "Ready", "Keep everyone where they stand")]
     end = Option(EndTurn(), "End turn", "Hand-to-hand and recovery are rolled for you")
-    return [end] if phase == "shooting" else [Option(NextPhase(), "To shooting", "End the movement phase"), end]
+    return (
+        [end] if phase == "shooting" else [Option(NextPhase(), "To shooting", "End the movement phase"), end]
+    )
 
 
 def waiting(battle: Battle, fighter: Fighter) -> bool:
@@ -88,7 +102,9 @@ def charges(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         state = "helpless" if enemy.helpless else enemy.condition
         about = f"WS{enemy.ws}, {grip_name(grip_of(enemy))}" if state in ("standing", "pinned") else state
         if found := approach(battle, fighter, enemy, "charge", budget):
-            how = ", over an obstacle" * found.contact.over_obstacle + ", by ladder" * bool(found.contact.climb)
+            how = ", over an obstacle" * found.contact.over_obstacle + ", by ladder" * bool(
+                found.contact.climb
+            )
             detail = f"{inches(found.cost)}{how} · {about}"
             yield Option(Charge(fighter.id, enemy.id), f"Charge {enemy.name}", detail, at=enemy.at)
         elif fighter.has("classic.leap") and (
@@ -108,7 +124,9 @@ def _warnings(battle: Battle, fighter: Fighter, point: Point) -> list[str]:
     ][:2]
 
 
-def _move_option(battle: Battle, fighter: Fighter, destination: Destination, enemies: list[Fighter]) -> Option:
+def _move_option(
+    battle: Battle, fighter: Fighter, destination: Destination, enemies: list[Fighter]
+) -> Option:
     go, point = destination.go, destination.go.to
     facts = [f"{inches(destination.cost)}", _COVER[shelter(battle, enemies, point)]]
     if enemies:
@@ -134,10 +152,13 @@ def _moves(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     hides = [
         each.go
         for each in found
-        if (each.go.pace == "walk" or fighter.has("classic.dive")) and not giveaway(battle, fighter, each.go.to, False)
+        if (each.go.pace == "walk" or fighter.has("classic.dive"))
+        and not giveaway(battle, fighter, each.go.to, False)
     ]
     for go in hides[:_HIDING_PLACES]:
-        yield Option(replace(go, hide=True), f"Hide at {_where(battle, go.to)}", "Move there and hide", "other")
+        yield Option(
+            replace(go, hide=True), f"Hide at {_where(battle, go.to)}", "Move there and hide", "other"
+        )
     yield from _risky_moves(battle, fighter)
 
 
@@ -149,14 +170,24 @@ def _risky_moves(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     if fighter.at.z:
         ways.append((Go(fighter.id, fighter.at, "walk", "jump"), walk, "Jump down to", "Hurts like a fall"))
     if fighter.has("classic.leap"):
-        ways.append((Go(fighter.id, fighter.at, "walk", "leap"), walk + 3, "Leap to", "Short of a gap is a fall"))
+        ways.append(
+            (Go(fighter.id, fighter.at, "walk", "leap"), walk + 3, "Leap to", "Short of a gap is a fall")
+        )
     for go, budget, verb, risk in ways:
-        usual = {s.at for gait in gaits(fighter, "walk", walk) for s, _ in survey(battle, fighter, gait, walk).spots()}
+        usual = {
+            s.at
+            for gait in gaits(fighter, "walk", walk)
+            for s, _ in survey(battle, fighter, gait, walk).spots()
+        }
         around = survey(battle, fighter, gaits(fighter, "walk", budget, go.way)[0], budget)
-        fresh = [(s.at, cost) for s, cost in around.spots() if s.at not in usual and battle.fits(fighter, s.at)]
+        fresh = [
+            (s.at, cost) for s, cost in around.spots() if s.at not in usual and battle.fits(fighter, s.at)
+        ]
         fresh.sort(key=lambda each: min(math.dist(each[0], mark) for mark in marks))
         for point, cost in fresh[:2]:
-            yield Option(replace(go, to=point), f"{verb} {_where(battle, point)}", f"{inches(cost)} · {risk}", "other")
+            yield Option(
+                replace(go, to=point), f"{verb} {_where(battle, point)}", f"{inches(cost)} · {risk}", "other"
+            )
 
 
 def _stances(battle: Battle, fighter: Fighter) -> Iterator[Option]:
@@ -255,4 +286,6 @@ def _smoke(battle: Battle, fighter: Fighter) -> Iterator[Option]:
                 if battle.terrain.on_board(point.x, point.y) and not isinstance(shot, str):
                     where = f"{inches(flat_distance(fighter.at, point))} {compass(fighter.facing)}"
                     order = Shoot(fighter.id, point, index, number)
-                    yield Option(order, f"Smoke at {battle.square(point)}", f"{where} · {_odds(battle, shot)}", "other")
+                    yield Option(
+                        order, f"Smoke at {battle.square(point)}", f"{where} · {_odds(battle, shot)}", "other"
+                    )

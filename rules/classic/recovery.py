@@ -35,7 +35,10 @@ def escape_pinning(battle: Battle, fighter: Fighter) -> None:
         return
     fighter.turn.began_pinned = True
     helped = any(
-        friend.alert and not friend.broken and friend.kind != "juve" and within(friend.at, fighter.at, HELP_RANGE)
+        friend.alert
+        and not friend.broken
+        and friend.kind != "juve"
+        and within(friend.at, fighter.at, HELP_RANGE)
         for friend in battle.friends(fighter)
     )
     alone = hooks.ESCAPES_ALONE.first(fighter)

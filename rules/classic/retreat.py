@@ -35,7 +35,9 @@ def refuge(battle: Battle, fighter: Fighter, distance: float, *, away: bool) -> 
         places += [ahead(fighter.at, heading, distance) for heading in range(0, 360, 30)]
         places = [place for place in places if room(place) > room(fighter.at)]
     places = sorted((place for place in places if battle.fits(fighter, place)), key=room, reverse=True)
-    ranked = sorted(((shelter(place), place) for place in places[:_PLACES_WEIGHED]), key=lambda each: -each[0])
+    ranked = sorted(
+        ((shelter(place), place) for place in places[:_PLACES_WEIGHED]), key=lambda each: -each[0]
+    )
     least = Cover.NONE if away else shelter(fighter.at) + 1
     for cover, place in ranked:
         if cover >= least and (route := around.route(place)):

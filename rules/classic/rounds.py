@@ -76,7 +76,11 @@ def _ready(battle: Battle, own: Corner, other: Corner) -> None:
     if fighter.has("classic.parry-skill") and len(parries) < 2:
         parries.append("classic.parry-skill")
     flailed = bool(wields(other.grip, "classic.flail"))
-    if parries and fighter.has("classic.feint") and (flailed or battle.order(fighter.side, "feint") == "attack"):
+    if (
+        parries
+        and fighter.has("classic.feint")
+        and (flailed or battle.order(fighter.side, "feint") == "attack")
+    ):
         extra.append(Modifier("classic.feint", len(parries), "Feint"))
     elif parries and flailed:
         battle.log("classic.flail", f"{fighter.name} cannot parry a chain or flail.")
@@ -100,14 +104,19 @@ def _roll(battle: Battle, own: Corner, other: Corner) -> None:
     count = fighter.profile.a + sum(extra.value for extra in own.extra_dice)
     own.dice = list(battle.dice.roll(count))
     rolled, also = faces(own.dice), [held.weapon.rule for held in own.grip]
-    if hates(battle, fighter) and other.fighter.id not in fighter.fought and max(own.dice) <= _WORTH_REROLLING:
+    if (
+        hates(battle, fighter)
+        and other.fighter.id not in fighter.fought
+        and max(own.dice) <= _WORTH_REROLLING
+    ):
         own.dice = list(battle.dice.roll(count))
         rolled += f", then in hatred {faces(own.dice)}"
         also.append("classic.hatred")
     battle.log(
         "classic.attack-dice",
         f"{fighter.name} attacks {other.fighter.name} with {grip_name(own.grip)}: "
-        f"{counted(count, 'die', 'dice')} {explained(f'A{fighter.profile.a}', own.extra_dice)}, rolls {rolled}.",
+        f"{counted(count, 'die', 'dice')} {explained(f'A{fighter.profile.a}', own.extra_dice)}, "
+        f"rolls {rolled}.",
         modifiers=own.extra_dice,
         also=also,
     )
@@ -132,7 +141,9 @@ def _score(battle: Battle, own: Corner, other: Corner) -> int:
     opponents = sum(each.up for each in battle.foes(fighter))
     rule = "classic.combat-score"
     possible = [
-        Modifier("classic.combat-master", fighter.has("classic.combat-master") * (opponents - 1), "Combat Master"),
+        Modifier(
+            "classic.combat-master", fighter.has("classic.combat-master") * (opponents - 1), "Combat Master"
+        ),
         Modifier("classic.flail" if flail else rule, other.dice.count(1) * (2 if flail else 1), "fumbles"),
         Modifier(rule, max(0, own.dice.count(6) - 1), "criticals"),
         Modifier("classic.body-slam" if slam else rule, own.charged * (2 if slam else 1), "charging"),

@@ -41,7 +41,11 @@ def scene(battle: Battle, events: Sequence[Event], viewer: int | None, selected:
         tokens=tuple(_token(fighter, fighter is selected) for fighter in battle.present()),
         traces=tuple(event.trace for event in events if event.trace and event.private_to in (None, viewer)),
         areas=tuple(
-            Area("smoke" if c.effect == "smoke" else "plasma" if c.effect == "plasma" else "gas", c.at, c.radius)
+            Area(
+                "smoke" if c.effect == "smoke" else "plasma" if c.effect == "plasma" else "gas",
+                c.at,
+                c.radius,
+            )
             for c in state.clouds
         ),
         rings=tuple(rings),

@@ -1,6 +1,7 @@
 """Carrying out a move, half an inch at a time, with everything that it sets off on the way."""
 
 import math
+from itertools import pairwise
 
 from rules.classic import hooks
 from rules.classic.battle import Battle
@@ -73,7 +74,9 @@ def advance(battle: Battle, move: Move, *, wary: bool = False, alarmed: bool = F
             told = move.done
         if fighter.at != place:
             return True
-    arrived = move.done == len(move.steps) - 1 and battle.fits(fighter, fighter.at, touching=bool(move.target))
+    arrived = move.done == len(move.steps) - 1 and battle.fits(
+        fighter, fighter.at, touching=bool(move.target)
+    )
     if not arrived and fighter.present:
         footing = last_footing(battle, fighter, move.steps[: move.done + 1])
         fighter.at, move.done = move.steps[footing].at, footing
@@ -137,7 +140,7 @@ def _tell(battle: Battle, move: Move, since: int) -> None:
 def _corners(points: list[Point]) -> tuple[Point, ...]:
     """A path without the points that lie on its straight stretches."""
     kept = [points[0]]
-    for point, following in zip(points[1:], points[2:], strict=False):
+    for point, following in pairwise(points[1:]):
         if math.dist(kept[-1], point) + math.dist(point, following) > math.dist(kept[-1], following) + 1e-4:
             kept.append(point)
     return (*kept, points[-1])

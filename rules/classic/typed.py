@@ -95,7 +95,11 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
         if pace is None:
             pace = "walk" if hide or too_near_to_run(battle, fighter, fighter.at) else "run"
         point = _toward(battle, fighter, _named(battle, to, battle.present()), pace, way)
-        if pace == "run" and "pace" not in words and plan(battle, fighter, point, "walk", fighter.profile.m, way):
+        if (
+            pace == "run"
+            and "pace" not in words
+            and plan(battle, fighter, point, "walk", fighter.profile.m, way)
+        ):
             pace = "walk"
     facing = _heading(battle, words["facing"], point) if "facing" in words else None
     return [Go(fighter.id, point, pace, way, hide, facing)]
@@ -106,7 +110,9 @@ def _toward(battle: Battle, fighter: Fighter, other: Fighter, pace: Pace, way: W
     budget, side = allowance(fighter, pace), bearing(other.at, fighter.at)
     beside = (ahead(other.at, side + turn, BASE + 0.3) for turn in (0, 45, -45, 90, -90, 135, -135, 180))
     for point in beside if other is not fighter else ():
-        if battle.fits(fighter, point) and (found := plan(battle, fighter, point, pace, budget, way, math.inf)):
+        if battle.fits(fighter, point) and (
+            found := plan(battle, fighter, point, pace, budget, way, math.inf)
+        ):
             steps = steps_of(found.route)
             halted = (n for n in range(len(steps) - 1) if n and halt_at(battle, fighter, pace, steps, n))
             steps = cut(battle, fighter, steps[: next(halted, len(steps)) + 1], budget - 0.01)

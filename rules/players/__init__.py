@@ -1,1 +1,50 @@
-"""The bot as a player."""
+"""The bot as an opponent, and as a player's helping hand. It sees only its own side's view of a battle."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rules.classic.state import BattleState
+from rules.core.dice import Dice
+from rules.core.engine import Game, State
+from rules.core.events import Event
+from rules.core.names import find
+from rules.players.classic import orders
+from rules.players.classic.normal import NormalPlayer
+from rules.players.player import GroupOrder, Player, RandomPlayer
+
+__all__ = ["PLAYERS", "GroupOrder", "Player", "group_orders", "make_player", "play_group_order", "play_turn"]
+
+PLAYERS: Mapping[str, Callable[[str], Player]] = {"random": RandomPlayer, "normal": NormalPlayer}
+
+
+def make_player(name: str, seed: str) -> Player:
+    """The seed is for the player's own whims, and must owe nothing to the dice's."""
+    return find(name, PLAYERS.items(), "player")(seed)
+
+
+def play_turn(game: Game[Any], state: State, side: int, player: Player, dice: Dice) -> list[Event]:
+    """Play in place until the turn ends or the battle waits for the other side."""
+    events: list[Event] = []
+    turn = state.turn
+    while state.to_act == side and state.turn == turn:
+        events += game.play(state, side, player.choose(game, game.view(state, side)), dice)
+    return events
+
+
+def group_orders(game: Game[Any], state: State) -> list[GroupOrder]:
+    """The orders that the side to act can give to all its models at once."""
+    if isinstance(state, BattleState) and state.to_act is not None and not state.question:
+        return orders.available(game.view(state, state.to_act))
+    return []
+
+
+def play_group_order(game: Game[Any], state: State, side: int, order_id: str, dice: Dice) -> list[Event]:
+    """Carry one out in place, for every model that has yet to act. It never ends the turn."""
+    events: list[Event] = []
+    turn = state.turn
+    while isinstance(state, BattleState) and state.to_act == side and state.turn == turn:
+        action = orders.next_action(game.view(state, side), order_id)
+        if action is None:
+            break
+        events += game.play(state, side, action, dice)
+    return events

@@ -46,10 +46,13 @@ def sleepers(battle: Battle) -> list[Fighter]:
 
 def wake(battle: Battle, spyrer: Fighter, rule: str, cause: str, *, reveals: bool = False) -> None:
     """Waking only ever happens in the attackers' turn, so he first acts in the turn after."""
-    if spyrer.up and spyrer.statuses.pop(ASLEEP, None):
+    if spyrer.up and ASLEEP in spyrer.statuses:
+        del spyrer.statuses[ASLEEP]
         text = f"{cause} {spyrer.name} wakes, and can act from the next turn."
     else:
-        text = f"{cause} It is tied to {spyrer.name}, who is {'awake already' if spyrer.up else 'past waking'}."
+        text = (
+            f"{cause} It is tied to {spyrer.name}, who is {'awake already' if spyrer.up else 'past waking'}."
+        )
     battle.log(rule, text, also=[ASLEEP], reveals=reveals)
 
 

@@ -61,7 +61,9 @@ def _disturbed(battle: Battle, volley: Volley) -> None:
         hit = any(each is fighter for each in volley.struck)
         if dormant(fighter) and hit:
             _spring(battle, fighter, "it was hit", volley.shooter, None)
-        elif ASLEEP in fighter.statuses and fighter.up and not any(each is fighter for each in volley.injured):
+        elif (
+            ASLEEP in fighter.statuses and fighter.up and not any(each is fighter for each in volley.injured)
+        ):
             wake(battle, fighter, ASLEEP, "The shot fails to injure.")
 
 

@@ -63,10 +63,12 @@ def _counters(battle: Battle, side: int, _answer: str | None) -> None:
             near=(owner.id,),
             radius=COUNTER_RANGE,
         )
-    ties = ", ".join(f"{each.tag} to {battle.fighter(each.owner).name}" for each in battle.state.fighters if each.owner)
+    ties = ", ".join(
+        f"{each.tag} to {battle.fighter(each.owner).name}" for each in battle.state.fighters if each.owner
+    )
     battle.log("spyrer.defence-counter", f"The counters are tied: {ties}.", private_to=side)
     deploy(battle, zones, announce=False)
-    text = f'The den is ringed by {counted(count, "defence counter")}. Each activates when an enemy comes within 6".'
+    text = f'The den has {counted(count, "defence counter")}. An enemy within 6" of one sets it off.'
     battle.log("spyrer.defence-counter", text)
 
 
@@ -105,9 +107,9 @@ def _rewards(battle: Battle) -> None:
     if winner != ATTACKERS:
         award(battle, SPYRERS, rule, dice=2 if winner == SPYRERS else 1)
         return
+    battle.log(rule, f"{state.names[SPYRERS]} gain no experience, and lose their base camp.")
     total, territory = codex().tables["territories"].roll(battle.dice)
-    text = f"{state.names[SPYRERS]} gain no experience and lose their base camp. The D66 shows {total}: {territory}."
-    battle.log(rule, text)
+    battle.log(rule, f"Their new base camp: the D66 shows {total}, {territory}.")
 
 
 def _objection(attackers: Force, defenders: Force) -> str | None:

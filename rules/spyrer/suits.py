@@ -23,7 +23,9 @@ def _force_field(battle: Battle, hit: Hit) -> Save | None:
     if hit.kind != "shot" or not target.has("spyrer.force-field"):
         return None
     if target.has(boost):
-        return Save("spyrer.force-field", "force field", 6 - int(battle.figure(boost, "bonus")), also=(boost,))
+        return Save(
+            "spyrer.force-field", "force field", 6 - int(battle.figure(boost, "bonus")), also=(boost,)
+        )
     return Save("spyrer.force-field", "force field", 6)
 
 

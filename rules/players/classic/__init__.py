@@ -1,0 +1,1 @@
+"""How the bot plays classic Necromunda."""

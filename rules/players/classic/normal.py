@@ -1,0 +1,70 @@
+"""The ``normal`` player: it charges when that pays, moves by weighing places, and takes its best shots."""
+
+from typing import Any
+
+from rules.classic.actions import Hide, Hold, Overwatch, Treat
+from rules.classic.battle import Battle
+from rules.classic.charging import way_to_treat
+from rules.classic.movement import cannot_move
+from rules.classic.routes import crawls
+from rules.classic.stances import cannot_hide, cannot_watch
+from rules.classic.state import BattleState, Fighter
+from rules.core.engine import Action, Answer, EndTurn, Game, NextPhase, State
+from rules.players.classic.positions import Outlook, Temper, best_move
+from rules.players.classic.targets import best_charge, best_shot
+from rules.players.player import Player
+
+
+def movers(battle: Battle) -> list[Fighter]:
+    gang = battle.gang(battle.state.active)
+    return [fighter for fighter in gang if not fighter.turn.stays and not cannot_move(battle, fighter)]
+
+
+def next_charge(battle: Battle) -> Action | None:
+    chargers = movers(battle) if battle.state.phase == "charges" else []
+    return next(filter(None, (best_charge(battle, each) for each in chargers if not crawls(each))), None)
+
+
+def next_shot(battle: Battle) -> Action | None:
+    for fighter in battle.gang(battle.state.active):
+        if not fighter.turn.holds_fire and (shot := best_shot(battle, fighter)):
+            return shot
+    return None
+
+
+def manoeuvre(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
+    if fighter.has("classic.medi-pack"):
+        for friend in battle.friends(fighter):
+            if friend.condition == "down" and not isinstance(way_to_treat(battle, fighter, friend), str):
+                return Treat(fighter.id, friend.id)
+    outlook = Outlook(battle, fighter, temper)
+    if move := best_move(outlook):
+        return move
+    if not outlook.prospects(fighter.at, outlook.guns)[0] or not temper.shooting:
+        lurks = not temper.shooting or not outlook.guns or fighter.has("classic.ambush-skill")
+        if lurks and not cannot_hide(battle, fighter):
+            return Hide(fighter.id)
+        if temper.shooting and not cannot_watch(battle, fighter):
+            return Overwatch(fighter.id)
+    return Hold(fighter.id)
+
+
+class NormalPlayer(Player):
+    def choose(self, game: Game[Any], view: State) -> Action:
+        if view.question:
+            return Answer(next(iter(view.question.choices)))
+        assert isinstance(view, BattleState)
+        battle = Battle(view)
+        if view.phase == "set-up":
+            return NextPhase()
+        if view.phase == "shooting":
+            return next_shot(battle) or EndTurn()
+        if charge := next_charge(battle):
+            return charge
+        for fighter in battle.gang(view.active):
+            if fighter.hidden and fighter.turn.moved and not cannot_watch(battle, fighter):
+                return Overwatch(fighter.id)
+        waiting = movers(battle)
+        if not waiting:
+            return NextPhase()
+        return manoeuvre(battle, waiting[0], Temper(safety=0.8 + 0.4 * self.whim.random()))

@@ -1,0 +1,33 @@
+"""What a bot player is, and the one that knows nothing of any game."""
+
+import random
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+from rules.core.engine import Action, Game, State
+
+
+class GroupOrder(NamedTuple):
+    id: str
+    label: str
+    detail: str
+
+
+class Player(ABC):
+    def __init__(self, seed: str) -> None:
+        self.whim = random.Random(seed)
+
+    @abstractmethod
+    def choose(self, game: Game[Any], view: State) -> Action:
+        """A legal action for the side to act, given the state as that side knows it."""
+
+
+class RandomPlayer(Player):
+    """Gives each waiting model any one of its options, and then moves on."""
+
+    def choose(self, game: Game[Any], view: State) -> Action:
+        waiting = [model for model in game.models(view) if model.waiting] if view.turn else []
+        options = game.options(view, self.whim.choice(waiting).id) if waiting else []
+        if options or view.question:
+            return self.whim.choice(options or game.options(view)).action
+        return game.options(view)[0].action
