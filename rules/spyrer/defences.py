@@ -4,7 +4,7 @@ The board and table play both run on these functions. One measures; the other is
 """
 
 from rules.classic.aiming import line_up
-from rules.classic.battle import Battle, Sighting, gap
+from rules.classic.battle import Battle, Sighting
 from rules.classic.checks import Outcomes, roll_over
 from rules.classic.codex import Recruit, codex
 from rules.classic.muster import arm, enlist
@@ -45,19 +45,21 @@ def sleepers(battle: Battle) -> list[Fighter]:
 
 
 def wake(battle: Battle, spyrer: Fighter, rule: str, cause: str, *, reveals: bool = False) -> None:
-    """Waking only ever happens in the attackers' turn, so he first acts in the turn after."""
-    if spyrer.up and ASLEEP in spyrer.statuses:
-        del spyrer.statuses[ASLEEP]
-        text = f"{cause} {spyrer.name} wakes, and can act from the next turn."
-    else:
-        text = (
-            f"{cause} It is tied to {spyrer.name}, who is {'awake already' if spyrer.up else 'past waking'}."
-        )
+    """He first acts in the turn after this one. If nobody wakes, only his own side learns who was called."""
+    if not (spyrer.up and ASLEEP in spyrer.statuses):
+        battle.log(rule, f"{cause} It wakes nobody.", also=[ASLEEP], reveals=reveals)
+        text = f"It is tied to {spyrer.name}, who is {'awake already' if spyrer.up else 'past waking'}."
+        battle.log(rule, text, private_to=spyrer.side)
+        return
+    del spyrer.statuses[ASLEEP]
+    if battle.own_turn(spyrer):
+        spyrer.turn.moved, spyrer.turn.busy = True, "has only just woken"
+    text = f"{cause} {spyrer.name} wakes, and can act from the next turn."
     battle.log(rule, text, also=[ASLEEP], reveals=reveals)
 
 
-def activate(battle: Battle, counter: Fighter, second: Fighter | None = None) -> None:
-    """Roll on the defence table. ``second`` is whom an improved alarm wakes, if the player has said."""
+def activate(battle: Battle, counter: Fighter) -> int:
+    """Roll on the defence table. Returns how many more sleepers its player must now choose to wake."""
     counter.used.append(SPRUNG)
     results = [_roll(battle, counter)]
     if results == ["piggy-back"]:
@@ -69,11 +71,14 @@ def activate(battle: Battle, counter: Fighter, second: Fighter | None = None) ->
             counter.weapons.append(arm("boltgun"))
         elif result != "malformed" and counter.owner:
             wake(battle, battle.fighter(counter.owner), SPRUNG, "The alarm sounds.", reveals=True)
-        if result == "improved-alarm" and (other := _second_sleeper(battle, counter.side, second)):
-            wake(battle, other, SPRUNG, "A second alarm sounds.")
     if counter.weapons:
         counter.name = f"Sentry gun{'s' if len(counter.weapons) > 1 else ''} {counter.tag}"
         counter.overwatch = True
+    return min(results.count("improved-alarm"), len(sleepers(battle)))
+
+
+def second_alarm(battle: Battle, spyrer: Fighter) -> None:
+    wake(battle, spyrer, SPRUNG, "A second alarm sounds.")
 
 
 def _roll(battle: Battle, counter: Fighter, *, again: bool = False) -> str:
@@ -81,19 +86,6 @@ def _roll(battle: Battle, counter: Fighter, *, again: bool = False) -> str:
     outcome = "ignored" if again and result == "piggy-back" else _RESULTS[result]
     battle.log(SPRUNG, f"Defence table for {counter.name}: rolls {total}, {outcome}.")
     return result
-
-
-def _second_sleeper(battle: Battle, side: int, chosen: Fighter | None) -> Fighter | None:
-    asleep = sleepers(battle)
-    if any(each is chosen for each in asleep):
-        return chosen
-    order = battle.order(side, "second-alarm")
-    if liked := [each for each in asleep if each.kind == order]:
-        return liked[0]
-    enemies = [each.at for each in battle.gang(1 - side) if each.up]
-    if order == "strongest" or not enemies:
-        return max(asleep, key=lambda each: each.value, default=None)
-    return min(asleep, key=lambda each: min(gap(each.at, at) for at in enemies), default=None)
 
 
 def destroyed(battle: Battle, counter: Fighter) -> None:

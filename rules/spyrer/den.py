@@ -2,7 +2,7 @@
 
 from rules.classic import hooks
 from rules.classic.aiming import look
-from rules.classic.battle import Battle, within
+from rules.classic.battle import Battle, gap, within
 from rules.classic.hiding import spot
 from rules.classic.hooks import Volley
 from rules.classic.overwatch import fleeting
@@ -15,7 +15,9 @@ from rules.spyrer.defences import (
     destroyed,
     dormant,
     has_ammo,
+    second_alarm,
     sentry_fires,
+    sleepers,
     wake,
 )
 
@@ -28,9 +30,20 @@ def _open_fire(battle: Battle, gun: Fighter, target: Fighter, move: Move | None)
         sentry_fires(battle, gun, target, sighting._replace(fleeting=brief))
 
 
+def _second_sleeper(battle: Battle, side: int) -> Fighter:
+    asleep, order = sleepers(battle), battle.order(side, "second-alarm")
+    if liked := [each for each in asleep if each.kind == order]:
+        return liked[0]
+    enemies = [each.at for each in battle.gang(1 - side) if each.up]
+    if order == "strongest" or not enemies:
+        return max(asleep, key=lambda each: each.value)
+    return min(asleep, key=lambda each: min(gap(each.at, at) for at in enemies))
+
+
 def _spring(battle: Battle, counter: Fighter, cause: str, target: Fighter, move: Move | None) -> None:
     battle.log("spyrer.defence-counter", f"{counter.name} activates: {cause}.")
-    activate(battle, counter)
+    for _ in range(activate(battle, counter)):
+        second_alarm(battle, _second_sleeper(battle, counter.side))
     if has_ammo(counter) and target.present and target.side != counter.side:
         _open_fire(battle, counter, target, move)
 
