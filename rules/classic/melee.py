@@ -5,7 +5,7 @@ from collections import Counter
 from rules.classic.aftermath import finish_off, settle
 from rules.classic.aiming import unable
 from rules.classic.battle import Battle, gap
-from rules.classic.checks import Outcomes, roll_over, roll_under
+from rules.classic.checks import Outcomes, initiative_test, roll_over
 from rules.classic.contact import approach, engage
 from rules.classic.grips import grip_of, prowess
 from rules.classic.retreat import break_off, fall_back, refuge
@@ -13,6 +13,7 @@ from rules.classic.rounds import fight_round
 from rules.classic.routes import crawls
 from rules.classic.state import Fighter
 from rules.classic.travel import move_along, travel
+from rules.core.events import Modifier
 
 FOLLOW_UP = 2
 IMPETUOUS_FOLLOW_UP = 4
@@ -35,19 +36,32 @@ def fight(battle: Battle) -> None:
         if second.id in first.foes and first.up and second.up:
             fight_round(battle, first, second, (rounds[second.id], rounds[first.id]))
             rounds.update((first.id, second.id))
-        for fighter in (first, second):
-            finish_off(battle, fighter)
-        settle(battle)
+        _clear_the_fallen(battle)
     for fighter in engaged:
         if fighter.broken and fighter.foes and fighter.alert and not crawls(fighter):
             break_off(battle, fighter)
-            finish_off(battle, fighter)
         elif fighter.has("classic.leap") and _wants_out(battle, fighter):
             distance = battle.dice.d6()
             battle.log("classic.leap", f'{fighter.name} leaps out of the combat: the D6 gives {distance}".')
             fall_back(battle, fighter, distance, "withdraw", "classic.leap")
-        elif opponents[fighter.id] and not any(foe.up for foe in opponents[fighter.id]):
+        else:
+            continue
+        _clear_the_fallen(battle)
+    # Follow-ups come last, so that a combat which one of them starts is left alone until the next turn.
+    for fighter in engaged:
+        if opponents[fighter.id] and not any(foe.up for foe in opponents[fighter.id]):
             _follow_up(battle, fighter)
+            settle(battle)
+
+
+def _clear_the_fallen(battle: Battle) -> None:
+    """Finishing one fighter off can make his friends run, which can leave another alone on the ground."""
+    logged = None
+    while logged != len(battle.events):
+        logged = len(battle.events)
+        for fighter in battle.state.fighters:
+            if fighter.condition == "down" and fighter.foes:
+                finish_off(battle, fighter)
         settle(battle)
 
 
@@ -74,14 +88,13 @@ def _wants_out(battle: Battle, fighter: Fighter) -> bool:
 def _jump_back(battle: Battle, fighter: Fighter) -> None:
     if not fighter.has("classic.jump-back") or not _wants_out(battle, fighter):
         return
-    if roll_under(
+    if initiative_test(
         battle,
+        fighter,
         "classic.jump-back",
         f"{fighter.name} tries to Jump Back",
-        fighter.initiative - 1,
-        f"under I{fighter.initiative}",
         Outcomes("Clear.", "Still in the fight."),
-        reroll="classic.skull-chip" if fighter.has("classic.skull-chip") else None,
+        modifier=Modifier("classic.jump-back", -1, "to roll under it"),
     ):
         fall_back(battle, fighter, JUMP_BACK, "withdraw", "classic.jump-back")
         settle(battle)
@@ -102,14 +115,17 @@ def _disarm(battle: Battle, fighter: Fighter) -> None:
 
 def _follow_up(battle: Battle, fighter: Fighter) -> None:
     order = battle.order(fighter.side, "follow-up")
-    if order == "stay" or fighter.foes or unable(fighter):
+    if order == "stay" or not fighter.alert or any(foe.up for foe in battle.foes(fighter)):
+        return
+    battle.disengage(fighter)
+    if unable(fighter):
         return
     impetuous = ["classic.impetuous"] * fighter.has("classic.impetuous")
     distance = IMPETUOUS_FOLLOW_UP if impetuous else FOLLOW_UP
     # It is not part of his move, and earns him no charge bonus.
     covered = fighter.turn.distance
     enemies = [enemy for enemy in battle.enemies(fighter) if not enemy.hidden] if order == "engage" else []
-    for enemy in sorted(enemies, key=lambda enemy: gap(fighter.at, enemy.at)):
+    for enemy in sorted(enemies, key=lambda enemy: (not enemy.up, gap(fighter.at, enemy.at))):
         if found := approach(battle, fighter, enemy, "follow-up", distance):
             move = move_along(fighter, found.plan, "follow-up", *impetuous)
             move.target = enemy.id

@@ -94,6 +94,7 @@ def holds_bottle(battle: Battle, side: int) -> bool:
     leader = next((fighter for fighter in standing if fighter.leader), None)
     best = max(standing, key=lambda fighter: fighter.profile.ld)
     tester = best if stand_in or not leader else leader
+    iron_will = any(fighter.leader and fighter.has("classic.iron-will") for fighter in standing)
     return roll_under(
         battle,
         "classic.bottle",
@@ -102,6 +103,6 @@ def holds_bottle(battle: Battle, side: int) -> bool:
         f"{tester.name}'s Ld{tester.profile.ld}",
         Outcomes("They fight on.", "They bottle out."),
         dice=2,
-        reroll="classic.iron-will" if leader and leader.has("classic.iron-will") else None,
+        reroll="classic.iron-will" if iron_will else None,
         also=[due.rule, *([stand_in] if stand_in else [])],
     )

@@ -9,8 +9,6 @@ from rules.classic.travel import move_along, travel
 from rules.core.geometry import Point, ahead
 from rules.core.sight import Cover
 
-_PLACES_WEIGHED = 16
-
 
 def unseen(battle: Battle, fighter: Fighter) -> bool:
     return all(battle.sight(enemy, fighter.at) is Cover.BLOCKED for enemy in watchers(battle, fighter))
@@ -35,9 +33,7 @@ def refuge(battle: Battle, fighter: Fighter, distance: float, *, away: bool) -> 
         places += [ahead(fighter.at, heading, distance) for heading in range(0, 360, 30)]
         places = [place for place in places if room(place) > room(fighter.at)]
     places = sorted((place for place in places if battle.fits(fighter, place)), key=room, reverse=True)
-    ranked = sorted(
-        ((shelter(place), place) for place in places[:_PLACES_WEIGHED]), key=lambda each: -each[0]
-    )
+    ranked = sorted(((shelter(place), place) for place in places), key=lambda each: -each[0])
     least = Cover.NONE if away else shelter(fighter.at) + 1
     for cover, place in ranked:
         if cover >= least and (route := around.route(place)):
@@ -46,7 +42,7 @@ def refuge(battle: Battle, fighter: Fighter, distance: float, *, away: bool) -> 
 
 
 def fall_back(battle: Battle, fighter: Fighter, distance: float, pace: Pace, *rules: str) -> None:
-    battle.disengage(fighter)
+    """With nowhere to go he stays, in the combat if he was in one."""
     if found := refuge(battle, fighter, distance, away=True):
         travel(battle, move_along(fighter, found, pace, *rules))
     else:

@@ -1,12 +1,12 @@
 """Home Defence: a few gangers, side 0, creep up on a den of sleeping Spyrers."""
 
-from rules.classic.battle import Battle
+from rules.classic.battle import Battle, within
 from rules.classic.codex import Force, codex
 from rules.classic.deployment import deploy
 from rules.classic.experience import award
 from rules.classic.missions import Mission, register, step
 from rules.classic.openings import choose_edge, deploy_on_edge
-from rules.classic.state import SetupStep, Zone
+from rules.classic.state import Fighter, SetupStep, Zone
 from rules.core.engine import Question, Scenario
 from rules.core.geometry import Point, ahead
 from rules.core.names import counted
@@ -17,6 +17,7 @@ RULE = "spyrer.home-defence"
 ATTACKERS, SPYRERS = 0, 1
 DEN_RADIUS = 6
 COUNTER_RANGE = 12
+_WIDEST_RING = 10
 
 
 def _centre(battle: Battle) -> Point:
@@ -41,6 +42,17 @@ def _sleepers(battle: Battle, side: int, _answer: str | None) -> None:
     deploy(battle, zones)
 
 
+def _post(battle: Battle, counter: Fighter, heading: float) -> Point | None:
+    """The farthest place out that way that is in range of every Spyrer, and so could be anybody's."""
+    team = battle.gang(counter.side)
+    for half_inches in range(2 * _WIDEST_RING, 0, -1):
+        for turn in (0, 10, -10, 20, -20):
+            point = ahead(_centre(battle), heading + turn, half_inches / 2)
+            if all(within(each.at, point, COUNTER_RANGE) for each in team) and battle.fits(counter, point):
+                return point
+    return None
+
+
 @step("home-defence/counters")
 def _counters(battle: Battle, side: int, _answer: str | None) -> None:
     """They ring the den and are numbered round it, so that neither place nor number names an owner."""
@@ -50,16 +62,17 @@ def _counters(battle: Battle, side: int, _answer: str | None) -> None:
         text = f"{spyrer.name} runs {counted(number, 'defence counter')} (D3)."
         battle.log("spyrer.defence-counter", text, private_to=side)
         owners += [spyrer] * number
-    centre, count, zones = _centre(battle), len(owners), {}
+    count, zones = len(owners), {}
     for number in range(1, count + 1):
-        ideal = ahead(centre, 360 * number / count, 10 if number % 2 else 8)
         owner = owners.pop(battle.dice.pick(range(len(owners))))
         counter = new_counter(number, owner)
         battle.state.fighters.append(counter)
+        if post := _post(battle, counter, 360 * number / count):
+            counter.at, counter.condition = post, "standing"
         zones[counter.id] = Zone(
             rule="spyrer.defence-counter",
             text=f'within {COUNTER_RANGE}" of {owner.name}',
-            ideal=ideal,
+            ideal=post or owner.at,
             near=(owner.id,),
             radius=COUNTER_RANGE,
         )
@@ -67,7 +80,10 @@ def _counters(battle: Battle, side: int, _answer: str | None) -> None:
         f"{each.tag} to {battle.fighter(each.owner).name}" for each in battle.state.fighters if each.owner
     )
     battle.log("spyrer.defence-counter", f"The counters are tied: {ties}.", private_to=side)
-    deploy(battle, zones, announce=False)
+    deploy(
+        battle, {key: zone for key, zone in zones.items() if not battle.fighter(key).present}, announce=False
+    )
+    battle.state.placing = zones
     text = f'The den has {counted(count, "defence counter")}. An enemy within 6" of one sets it off.'
     battle.log("spyrer.defence-counter", text)
 

@@ -27,6 +27,7 @@ def _elders(battle: Battle, side: int, answer: str | None) -> Question | None:
         return Question(side=side, rule=RULE, topic="set-up", prompt=prompt, choices=choices)
     hunter = battle.fighter(answer) if answer else battle.dice.pick(elders)
     state.fighters = [each for each in state.fighters if each.side != side or each is hunter]
+    state.ratings = (rating, hunter.value)
     battle.log(RULE, f"Against a rating of {rating}, {hunter.name} hunts alone.")
     return None
 
