@@ -1,0 +1,1 @@
+"""A Spyrer den at a real table, as Discord shows it."""
