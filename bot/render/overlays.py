@@ -3,8 +3,8 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from functools import lru_cache, partial
+from itertools import groupby, pairwise
 
 from PIL import Image, ImageDraw
 
@@ -43,8 +43,10 @@ def draw_overlays(image: Image.Image, scene: Scene, view: View) -> None:
         _strip(draw, strip, view)
     for area in scene.areas:
         _billow(image, area.kind, view.place(area.at), area.radius * view.scale)
+    _danger(draw, [ring for ring in scene.rings if ring.kind == "danger"], view)
     for ring in scene.rings:
-        _ring(draw, ring, view)
+        if ring.kind != "danger":
+            _ring(draw, ring, view)
     for trace in scene.traces:
         _trace(image, draw, trace, view)
     for ring in scene.rings:
@@ -88,12 +90,25 @@ def _strip(draw: ImageDraw.ImageDraw, strip: Strip, view: View) -> None:
     draw.rectangle(bounds, faded(GREEN, 0.16), faded(GREEN, 0.85), 4)
 
 
+def _danger(draw: ImageDraw.ImageDraw, rings: Sequence[Ring], view: View) -> None:
+    """Each ring is faint, and the outline of them all is strong."""
+    circles = [(view.place(ring.at), ring.radius * view.scale) for ring in rings]
+    for at, radius in circles:
+        draw.circle(at, radius, None, faded(RED, 0.22), 2)
+    for at, radius in circles:
+        others = [(centre, size - 1) for centre, size in circles if 0 < math.dist(at, centre) < radius + size]
+        points = [polar(at, heading, radius) for heading in range(0, 361, 4)]
+        for outside, arc in groupby(points, partial(_clear_of, others)):
+            if outside:
+                draw.line(list(arc), faded(RED, 0.8), 5)
+
+
+def _clear_of(circles: Sequence[tuple[XY, float]], point: XY) -> bool:
+    return all(math.dist(point, centre) > radius for centre, radius in circles)
+
+
 def _ring(draw: ImageDraw.ImageDraw, ring: Ring, view: View) -> None:
     at, radius, colour = view.place(ring.at), ring.radius * view.scale, RINGS[ring.kind]
-    if ring.kind == "danger":
-        draw.circle(at, radius + 1, None, faded(colour, 0.2), 6)
-        draw.circle(at, radius, None, faded(colour, 0.55), 4)
-        return
     draw.circle(at, radius + 3, faded(colour, 0.14) if ring.kind == "zone" else None, faded(INK, 0.3), 7)
     draw.circle(at, radius + 2, None, faded(colour, 0.35), 5)
     draw.circle(at, radius + 1, None, faded(colour, 0.8), 3)

@@ -29,7 +29,8 @@ def gap(a: Point, b: Point) -> float:
 
 
 def within(a: Point, b: Point, distance: float) -> bool:
-    return gap(a, b) <= distance + EPSILON
+    span = distance + BASE + EPSILON
+    return abs(a.x - b.x) <= span and abs(a.y - b.y) <= span and gap(a, b) <= distance + EPSILON
 
 
 def in_front(fighter: Fighter, point: Point) -> bool:

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.classic.actions import Go
-from rules.classic.battle import Battle, gap
+from rules.classic.battle import Battle, gap, within
 from rules.classic.hooks import Gait
-from rules.classic.routes import allowance, crawls, gaits, halts, survey, too_near_to_run
+from rules.classic.routes import RUN_HALT, allowance, crawls, gaits, halts, survey, too_near_to_run
 from rules.classic.state import Fighter
-from rules.core.geometry import Point, ahead
+from rules.core.geometry import Point, ahead, between
 from rules.core.paths import Reach
 from rules.core.sight import Cover
 
 _THREATS = 3
 _APART = 2.0
+_STRAIGHT_MOVES = (0.998, 0.49, 0.24)
+"""The shares of a move that cross open, difficult and very difficult ground."""
 
 
 class Destination(NamedTuple):
@@ -27,20 +29,20 @@ class Destination(NamedTuple):
 def destinations(battle: Battle, fighter: Fighter) -> list[Destination]:
     """The spots that he can reach and the ends of straight moves, each at the slowest pace that will do."""
     found: dict[Point, Destination] = {}
-    paces = ["crawl"] if crawls(fighter) else ["walk"]
+    paces: list[Literal["walk", "run", "crawl"]] = ["crawl" if crawls(fighter) else "walk"]
     if paces == ["walk"] and not too_near_to_run(battle, fighter, fighter.at):
         paces.append("run")
-    for pace in ("crawl", "walk", "run"):
-        if pace not in paces:
-            continue
+    for pace in paces:
         budget = allowance(fighter, pace)
         for gait in gaits(fighter, pace, budget):
             around = survey(battle, fighter, gait, budget)
             places = [(spot.at, cost) for spot, cost in around.spots()]
             for heading in range(0, 360, 45):
-                x, y, z = ahead(fighter.at, heading, budget - 0.01)
-                if route := around.route(Point(round(x, 3), round(y, 3), z)):
-                    places.append((route.end, route.cost))
+                for share in _STRAIGHT_MOVES:
+                    x, y, z = ahead(fighter.at, heading, budget * share)
+                    if cost := around.cost(end := Point(round(x, 3), round(y, 3), z)):
+                        places.append((end, cost))
+                        break
             for place, cost in places:
                 if cost > 0.25 and place not in found and battle.in_the_way(fighter, place) is None:
                     found[place] = Destination(Go(fighter.id, place, pace), cost, gait, around)
@@ -49,7 +51,13 @@ def destinations(battle: Battle, fighter: Fighter) -> list[Destination]:
 
 def completes(battle: Battle, fighter: Fighter, destination: Destination) -> bool:
     """Whether nothing that he knows of would halt him on the way."""
-    if destination.go.pace != "run" and not battle.state.clouds:
+    # No point of a level route is farther from the midpoint of its ends than half its cost.
+    middle = between(fighter.at, destination.go.to, 0.5)
+    span = RUN_HALT + destination.cost * (2 if destination.gait.mobility.flies else 0.5)
+    runs_near = destination.go.pace == "run" and any(
+        enemy.up and not enemy.hidden and within(enemy.at, middle, span) for enemy in battle.enemies(fighter)
+    )
+    if not runs_near and not battle.state.clouds:
         return True
     route = destination.around.route(destination.go.to)
     return route is not None and not halts(battle, fighter, destination.go.pace, route)

@@ -29,7 +29,7 @@ def giveaway(
         if not enemy.device:
             if within(enemy.at, at, enemy.initiative):
                 return "classic.hiding", f'{enemy.name} is within {enemy.initiative}"'
-            gear = held(enemy, *_DETECTORS) if battle.state.detection_gear else None
+            gear = held(enemy, *_DETECTORS) if enemy.side != battle.state.jammed else None
             if gear and within(enemy.at, at, reach := enemy.initiative * _DETECTORS[gear]):
                 return gear, f'{enemy.name} has detection gear that reaches {reach}"'
         if not camouflaged and battle.sight(enemy, at) is Cover.NONE:

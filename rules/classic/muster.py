@@ -77,6 +77,8 @@ def _learn(fighter: Fighter, written: str) -> None:
         )
     if trait.choice and not choice:
         raise RefusalError(f"{fighter.name}'s {trait.name} must name its {trait.choice}.")
+    if fighter.has(trait.rule):
+        raise RefusalError(f"{fighter.name} cannot have {trait.name} twice.")
     fighter.traits[trait.rule] = codex().weapons[choice].rule if trait.choice == "weapon" else choice
     if trait.profile:
         fighter.profile = fighter.profile.plus(trait.profile)

@@ -116,7 +116,7 @@ def charges(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 def _warnings(battle: Battle, fighter: Fighter, point: Point) -> list[str]:
     return [
-        f"wakes {other.name}"
+        f"sets off {other.name}"
         for other in battle.present()
         if other.side != fighter.side
         and (radius := hooks.DANGER.first(battle, other))

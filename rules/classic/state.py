@@ -245,7 +245,8 @@ class BattleState(State):
     ratings: tuple[int, int]
     by_hand: tuple[bool, bool]
     fighters: list[Fighter]
-    detection_gear: bool = True
+    jammed: int | None = None
+    """The side whose detection gear does not work."""
     phase: Phase = "set-up"
     setup: list[SetupStep] = []
     """The steps of the set-up that are still to come."""

@@ -60,6 +60,12 @@ class Reach:
                 found.append((spot, arrival[0]))
         return found
 
+    def cost(self, goal: Point) -> float | None:
+        """What ``route`` would cost. Quicker when many places are asked about."""
+        search = self._whole = self._whole or self._search(None)
+        arrival = self._terrain.standable(goal) and search.arrival(self._terrain.surface_below(goal))
+        return arrival[0] if arrival else None
+
     def route(self, goal: Point) -> Route | None:
         """The cheapest route to a place where a model can stand, if it is within the budget."""
         if flat_distance(self.start, goal) > self.budget + EPSILON or not self._terrain.standable(goal):

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from rules.core.engine import Action, Game, State
 
+_MAIN_MENU_WEIGHT = 4
+"""Otherwise it would spend much of a battle turning on the spot."""
+
 
 class GroupOrder(NamedTuple):
     id: str
@@ -28,6 +31,8 @@ class RandomPlayer(Player):
     def choose(self, game: Game[Any], view: State) -> Action:
         waiting = [model for model in game.models(view) if model.waiting] if view.turn else []
         options = game.options(view, self.whim.choice(waiting).id) if waiting else []
-        if options or view.question:
-            return self.whim.choice(options or game.options(view)).action
-        return game.options(view)[0].action
+        if options:
+            weights = [_MAIN_MENU_WEIGHT if option.menu == "main" else 1 for option in options]
+            return self.whim.choices(options, weights)[0].action
+        options = game.options(view)
+        return (self.whim.choice(options) if view.question else options[0]).action

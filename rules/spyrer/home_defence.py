@@ -26,7 +26,7 @@ def _centre(battle: Battle) -> Point:
 
 @step("home-defence/sleepers")
 def _sleepers(battle: Battle, side: int, _answer: str | None) -> None:
-    battle.state.detection_gear = False
+    battle.state.jammed = ATTACKERS
     centre, team = _centre(battle), battle.gang(side)
     zones = {}
     for number, spyrer in enumerate(team):
@@ -46,7 +46,7 @@ def _post(battle: Battle, counter: Fighter, heading: float) -> Point | None:
     """The farthest place out that way that is in range of every Spyrer, and so could be anybody's."""
     team = battle.gang(counter.side)
     for half_inches in range(2 * _WIDEST_RING, 0, -1):
-        for turn in (0, 10, -10, 20, -20):
+        for turn in (0, 4, -4):
             point = ahead(_centre(battle), heading + turn, half_inches / 2)
             if all(within(each.at, point, COUNTER_RANGE) for each in team) and battle.fits(counter, point):
                 return point

@@ -1,5 +1,6 @@
 """Choosing where to stand: what a place lets a fighter do, what it exposes him to, and how far on it is."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,7 +21,13 @@ from rules.core.paths import distance_field
 from rules.core.sight import Cover
 
 _WEIGHED = 14
-_GRID = 2
+_GRID = 4
+_SHOT = 1.3
+_SPRUNG_TRAP = 0.6
+_TRAP_EXPOSURE = (1.0, 0.5, 0.4, 0.3)
+"""By the cover that he would have from it."""
+_RESTLESSNESS = 0.01
+"""How much better a place must be to be worth moving to."""
 
 
 class Temper(NamedTuple):
@@ -78,7 +85,7 @@ class Outlook:
         self.enemies = [(enemy, _guns(battle, enemy)) for enemy in threats(battle, fighter)]
         self.friends = [friend.at for friend in battle.friends(fighter)]
         self.traps = [
-            (other.at, radius)
+            (other, radius)
             for other in battle.present()
             if other.side != fighter.side and (radius := hooks.DANGER.first(battle, other))
         ]
@@ -96,8 +103,9 @@ class Outlook:
         if self.quarry is None:
             return lambda _point: 0.0
         x, y, z = self.quarry.at
-        # Enemies who stand close together share a field, which is the costly part.
-        goal = Point(x, y, z) if z else Point(round(x / _GRID) * _GRID, round(y / _GRID) * _GRID)
+        # Distant enemies who stand close together share a field, which is the costly part.
+        far = not z and gap(self.quarry.at, self.fighter.at) > 16
+        goal = Point(round(x / _GRID) * _GRID, round(y / _GRID) * _GRID) if far else self.quarry.at
         mobility = gaits(self.fighter, "walk", self.fighter.profile.m)[-1].mobility
         return distance_field(self.battle.terrain, goal, mobility)
 
@@ -108,13 +116,17 @@ class Outlook:
         far = self.distance(point)
         value = -pull * max(far - self.stand_off, 0) - 0.012 * patience * self.temper.ground * far
         value -= 0.1 * sum(within(point, friend, 2) for friend in self.friends if abs(friend.x - point.x) < 3)
-        value -= 0.15 * sum(within(point, at, radius) for at, radius in self.traps)
         return value - (0.08 if point.z and self.battle.terrain.ledge(point, 1) else 0)
 
     def prospects(self, point: Point, guns: list[Gun]) -> tuple[float, float]:
         """The best shot that he would have from a place, and the danger that he would be in."""
         battle, fighter = self.battle, self.fighter
-        best = danger = 0.0
+        best = 0.0
+        danger = sum(
+            _SPRUNG_TRAP * _TRAP_EXPOSURE[battle.sight(trap, point)]
+            for trap, radius in self.traps
+            if within(point, trap.at, radius)
+        )
         for enemy, theirs in self.enemies:
             distance = gap(point, enemy.at)
             if enemy.alert and not enemy.device and distance <= allowance(enemy, "charge"):
@@ -135,29 +147,40 @@ class Outlook:
     def worth(self, point: Point, guns: list[Gun]) -> float:
         shot, danger = self.prospects(point, guns)
         caution = 0.5 / (1 + self.battle.state.round / 8) * (0.6 if self.fighter.armour else 1)
-        return 1.3 * shot * self.temper.shooting - caution * danger * self.temper.safety
+        return _SHOT * shot * self.temper.shooting - caution * danger * self.temper.safety
+
+    def at_best(self, point: Point, guns: list[Gun]) -> float:
+        """The most that a place could be worth, found without tracing a line of sight."""
+        nearest = min((gap(point, enemy.at) for enemy, _ in self.enemies), default=math.inf) if guns else 0
+        return _SHOT * self.temper.shooting * _fire(self.fighter, guns, nearest, Cover.NONE)
 
     def guns_after(self, destination: Destination) -> list[Gun]:
         running = destination.go.pace == "run" and not self.fighter.has("classic.hip-shooting")
         return [] if running or destination.gait.busy or crawls(self.fighter) else self.moving_guns
 
 
-def best_move(outlook: Outlook, *, must_move: bool = False) -> Go | None:
+def best_move(outlook: Outlook) -> Go | None:
     """None if he is best where he is."""
     battle, fighter = outlook.battle, outlook.fighter
     options = [(outlook.progress(each.go.to), each) for each in destinations(battle, fighter)]
     options.sort(key=lambda each: -each[0])
     slow = [each for each in options if each[1].go.pace != "run"]
     fast = [each for each in options if each[1].go.pace == "run"]
-    weighed = [*slow[: _WEIGHED * (1 if outlook.temper.ground else 3)], *fast[:_WEIGHED]]
-    rated = [(value + outlook.worth(each.go.to, outlook.guns_after(each)), each) for value, each in weighed]
-    here = outlook.progress(fighter.at) + outlook.worth(fighter.at, [] if crawls(fighter) else outlook.guns)
-    for value, each in sorted(rated, key=lambda pair: -pair[0]):
-        if value <= here + 0.01 and not must_move:
-            break
-        if completes(battle, fighter, each):
-            may_hide = each.go.pace == "walk" or (each.go.pace == "run" and fighter.has("classic.dive"))
-            idle = may_hide and not outlook.prospects(each.go.to, outlook.guns_after(each))[0]
-            hides = idle and any(enemy.alert for enemy, _ in outlook.enemies)
-            return replace(each.go, hide=hides and not giveaway(battle, fighter, each.go.to, False))
-    return None
+    most = _WEIGHED if outlook.temper.ground else len(options)
+    here = outlook.worth(fighter.at, [] if crawls(fighter) else outlook.guns)
+    best, chosen = outlook.progress(fighter.at) + here + _RESTLESSNESS, None
+    for progress, each in (*slow[:most], *fast[:most]):
+        guns = outlook.guns_after(each)
+        if progress + outlook.at_best(each.go.to, guns) > best:
+            value = progress + outlook.worth(each.go.to, guns)
+            if value > best and completes(battle, fighter, each):
+                best, chosen = value, each
+    if chosen is None:
+        return None
+    go = chosen.go
+    may_hide = go.pace == "walk" or (go.pace == "run" and fighter.has("classic.dive"))
+    idle = may_hide and not (
+        outlook.temper.shooting and outlook.prospects(go.to, outlook.guns_after(chosen))[0]
+    )
+    hides = idle and (bool(outlook.traps) or any(enemy.alert for enemy, _ in outlook.enemies))
+    return replace(go, hide=hides and not giveaway(battle, fighter, go.to, False))

@@ -1,0 +1,42 @@
+"""How long whole battles between bot players take, and whether they all finish."""
+
+import statistics
+import time
+
+from rules.core.engine import Setup
+from rules.games import game
+from rules.simulate import play_out, simulate
+
+GANG_FIGHTS = 60
+HOME_DEFENCES = 200
+
+
+def gang_fights() -> None:
+    """CPU time, so that other work on the machine does not count. A board's first game builds its caches."""
+    classic, times, rounds = game("classic"), [], []
+    for number in range(GANG_FIGHTS):
+        started = time.process_time()
+        state, _ = play_out(
+            classic, Setup("gang-fight", ("orlock", "goliath")), ("normal", "normal"), str(number)
+        )
+        times.append(time.process_time() - started)
+        rounds.append((state.turn + 1) // 2)
+    print(
+        f"gang-fight, 10 a side, normal players, {GANG_FIGHTS} games: median {statistics.median(times):.2f} s, "
+        f"first {times[0]:.2f} s, slowest {max(times):.2f} s; median {statistics.median(rounds):g} rounds"
+    )
+
+
+def home_defences(players: tuple[str, str]) -> None:
+    started = time.process_time()
+    summary = simulate("home-defence", players=players, games=HOME_DEFENCES)
+    print(
+        f"home-defence, {' against '.join(players)}: {summary.finished} of {summary.games} finished in "
+        f"{time.process_time() - started:.0f} s; wins {summary.wins}, draws {summary.draws}"
+    )
+
+
+if __name__ == "__main__":
+    gang_fights()
+    for pair in (("normal", "normal"), ("random", "random"), ("normal", "random"), ("random", "normal")):
+        home_defences(pair)
