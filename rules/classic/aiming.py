@@ -21,6 +21,8 @@ _COVER = {
 
 def unable(fighter: Fighter) -> str | None:
     """Why he can do nothing of his own accord, as in ``Kane <reason>``."""
+    if fighter.condition == "down":
+        return f"is {next((each.label for each in fighter.statuses.values() if not each.acts), 'down')}"
     if fighter.condition != "standing":
         return {"reserve": "is not on the table", "out": "is out of action"}.get(
             fighter.condition, f"is {fighter.condition}"
@@ -79,12 +81,16 @@ def cannot_fire(battle: Battle, fighter: Fighter, index: int) -> str | None:
     turn, weapon = fighter.turn, fighter.weapons[index]
     if hindrance := unable(fighter) or turn.busy:
         return f"{fighter.name} {hindrance} and cannot shoot."
+    if weapon.kind == "grenade" and weapon.lost:
+        return f"{fighter.name}'s supply of {weapon.name} is used up."
     if reason := unready(battle, weapon):
         return f"{fighter.name}'s {weapon.name} {reason}."
-    if turn.pace == "run" and (weapon.kind == "heavy" or not fighter.has("classic.hip-shooting")):
+    if turn.pace == "run" and not fighter.has("classic.hip-shooting"):
         return f"{fighter.name} ran this turn and cannot shoot."
+    if turn.pace == "run" and weapon.kind == "heavy":
+        return f"{fighter.name} ran this turn and cannot fire the {weapon.name}."
     if turn.distance and moves_or_shoots(weapon) and not fighter.has("classic.bulging-biceps"):
-        return f"{fighter.name} moved this turn and cannot fire a {weapon.name}."
+        return f"{fighter.name} moved this turn and cannot fire the {weapon.name}."
     if turn.shots and not another_shot(fighter, index):
         return f"{fighter.name} has already fired this turn."
     return None
@@ -190,8 +196,8 @@ def aim(battle: Battle, shooter: Fighter, weapon: Weapon, mode: Mode, target: Fi
         return f"{shooter.name} cannot see {name}."
     shot = line_up(battle, shooter, weapon, mode, victim, sighting, at)
     if shot is None:
-        reach = inches(reach_of(shooter, weapon, mode))
-        return f"{name} is {inches(sighting.distance)} away; {shooter.name}'s {weapon.name} reaches {reach}."
+        away, reach = inches(sighting.distance), inches(reach_of(shooter, weapon, mode))
+        return f"{name} is {away} away; the range of {shooter.name}'s {weapon.label(mode)} is {reach}."
     if rolls_to_hit(mode) and shot.needs > LONGEST_SHOT:
         return f"{shooter.name} would need {shot.needs} to hit {name}; nothing above {LONGEST_SHOT} can hit."
     return shot

@@ -20,8 +20,8 @@ def _passes(
     return die >= needs, die
 
 
-def _mended(battle: Battle, shot: Shot) -> bool:
-    outcomes = Outcomes("The weapon is fine.", "No luck.")
+def _mended(battle: Battle, shot: Shot, success: str = "The weapon can fire again.") -> bool:
+    outcomes = Outcomes(success, "No luck.")
     return shot.shooter.has("classic.weaponsmith") and roll_over(
         battle, "classic.weaponsmith", f"{shot.shooter.name} is a Weaponsmith", 4, outcomes
     )
@@ -46,11 +46,9 @@ def ammo_roll(battle: Battle, shot: Shot) -> None:
     outcomes = Outcomes("It holds.", "It explodes.")
     if _passes(battle, shot, needs, "classic.exploding-weapon", "The weapon may explode", outcomes)[0]:
         return
-    if _mended(battle, shot):
+    if _mended(battle, shot, "The explosion is averted."):
         return
     weapon.lost = "exploded"
     mode = shot.mode.model_copy(update={"wound_rolls": 1, "template": None, "nature": "other", "rules": ()})
-    strike(
-        battle,
-        Hit(shooter, mode, (shot.mode.strength or 0) - 1, "shot", "classic.exploding-weapon", None, weapon),
-    )
+    strength = max(0, (shot.mode.strength or 0) - 1)
+    strike(battle, Hit(shooter, mode, strength, "shot", "classic.exploding-weapon", None, weapon))

@@ -44,6 +44,8 @@ def drop(battle: Battle, fighter: Fighter, landing: Point) -> None:
 
 def land(battle: Battle, fighter: Fighter, height: float, trace: Trace | None = None) -> None:
     """The damage of a fall or a jump."""
+    # The difference between two decks can miss a whole number by a hair, and whole numbers are thresholds.
+    height = round(height, 3)
     what = f"{fighter.name} drops {inches(height)} to {battle.square(fighter.at)}"
     if fighter.has("classic.grav-chute"):
         battle.log("classic.grav-chute", f"{what}, unharmed under a grav chute.", trace=trace)
@@ -53,7 +55,7 @@ def land(battle: Battle, fighter: Fighter, height: float, trace: Trace | None = 
         take_out(battle, fighter)
         return
     catfall = fighter.has("classic.catfall")
-    strength = int(height / 2) if catfall else round(height)
+    strength = int(height / 2) if catfall else int(height + 0.5)
     text = f"{what}: a hit at S{strength}{', halved by Catfall' if catfall else ''}."
     battle.log("classic.fall-damage", text, also=["classic.catfall"] if catfall else [], trace=trace)
     strike(battle, mishap(fighter, "classic.fall-damage", strength, "D6" if height > SHORT_FALL else "1"))

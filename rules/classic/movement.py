@@ -28,6 +28,8 @@ from rules.core.errors import RefusalError
 from rules.core.geometry import EPSILON, Point, between, inches
 
 _VERBS = {"walk": "moves", "run": "runs", "crawl": "crawls"}
+_OVERHANG = 0.05
+"""A leap's route starts and ends just inside the two edges, so it is up to this much longer than the gap."""
 
 
 def cannot_move(battle: Battle, fighter: Fighter) -> str | None:
@@ -66,7 +68,8 @@ def check_go(battle: Battle, fighter: Fighter, go: Go) -> Plan:
             f'{name} cannot run and hide in one turn: that takes a move of {fighter.profile.m}".'
         )
     if other := battle.in_the_way(fighter, go.to):
-        raise RefusalError(f"{other.name} is in the way at {square}. Only a charge may touch an enemy.")
+        hint = "Pick a place beside." if other.side == fighter.side else "Only a charge may touch an enemy."
+        raise RefusalError(f"{other.name} is in the way at {square}. {hint}")
     budget = budget_of(fighter, go.pace, go.way)
     found = plan(battle, fighter, go.to, go.pace, budget, go.way)
     if found is None:
@@ -120,7 +123,7 @@ def leap(battle: Battle, fighter: Fighter, move: Move) -> None:
         width, reach = steps[last].cost - edge.cost, min(die, budget - edge.cost)
         short = between(edge.at, steps[last].at, min(1.0, reach / width))
         below = battle.terrain.surface_below(Point(short.x, short.y, edge.at.z))
-        if reach < width - EPSILON and below.z < steps[last].at.z:
+        if reach < width - _OVERHANG and below.z < steps[last].at.z:
             others = [other.at for other in battle.present() if other is not fighter]
             landing = battle.terrain.nearest_standable(below, 6, others) or below
             battle.log("classic.leap", f"The gap is {inches(width)}: {fighter.name} falls short.")
@@ -201,7 +204,8 @@ def _arrive(battle: Battle, move: Move) -> None:
 
 def _touch(battle: Battle, fighter: Fighter, target: Fighter, move: Move) -> None:
     if target.side == fighter.side:
-        target.turn.treated, fighter.turn.busy = True, "is using a medi-pack"
+        fighter.turn.busy = "is using a medi-pack"
+        target.turn.treated, target.turn.moved, target.turn.busy = True, True, "is being treated"
         battle.log("classic.medi-pack", f"{fighter.name} treats {target.name} with a medi-pack.")
     else:
         fighter.turn.over_obstacle = move.over_obstacle

@@ -49,7 +49,9 @@ def cannot_watch(battle: Battle, fighter: Fighter) -> str | None:
         return reason
     if fighter.overwatch:
         return f"{name} is already on overwatch."
-    only_hid = turn.pace == "still" and fighter.hidden and fighter.has("classic.ambush-skill")
+    only_hid = (
+        turn.pace == "still" and not turn.distance and fighter.hidden and fighter.has("classic.ambush-skill")
+    )
     if turn.moved and not only_hid:
         return f"Overwatch takes the whole turn, and {name} has already acted."
     return None if any(True for _ in guns(battle, fighter)) else f"{name} has nothing to fire."
@@ -60,7 +62,7 @@ def watch(battle: Battle, fighter: Fighter, facing: float | None) -> None:
         raise RefusalError(reason)
     if facing is not None:
         fighter.facing = facing
-    elif not fighter.turn.faced:
+    elif not fighter.turn.faced and battle.order(fighter.side, "facing") != "keep":
         fighter.facing = natural_facing(battle, fighter)
     turn, ambush = fighter.turn, fighter.hidden and fighter.has("classic.ambush-skill")
     turn.moved, turn.faced, turn.busy = True, True, "is on overwatch"

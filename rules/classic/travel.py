@@ -12,7 +12,7 @@ from rules.classic.overwatch import lie_in_wait, spring
 from rules.classic.routes import Plan, halt_at, last_footing, rules_of, steps_of
 from rules.classic.state import Fighter, Move, Pace
 from rules.core.events import Trace
-from rules.core.geometry import Point, inches
+from rules.core.geometry import Point, flat_distance, inches
 
 _PACES: dict[Pace, tuple[str, str]] = {
     "walk": ("classic.move", "moves"),
@@ -74,12 +74,14 @@ def advance(battle: Battle, move: Move, *, wary: bool = False, alarmed: bool = F
             told = move.done
         if fighter.at != place:
             return True
-    arrived = move.done == len(move.steps) - 1 and battle.fits(
-        fighter, fighter.at, touching=bool(move.target)
-    )
+    touching = bool(move.target) and not stopped(fighter, move)
+    arrived = move.done == len(move.steps) - 1 and battle.fits(fighter, fighter.at, touching)
     if not arrived and fighter.present:
         footing = last_footing(battle, fighter, move.steps[: move.done + 1])
         fighter.at, move.done = move.steps[footing].at, footing
+        if footing < told:
+            text = f"{fighter.name} cannot stay there, and goes back to {battle.square(fighter.at)}."
+            battle.log("classic.move", text)
     _tell(battle, move, told)
     if halt:
         battle.log(halt.rule, f"{fighter.name} halts: {halt.why}.")
@@ -99,7 +101,7 @@ def _step(battle: Battle, fighter: Fighter, move: Move) -> bool:
     step = move.steps[move.done]
     fighter.at = step.at
     if battle.own_turn(fighter):
-        fighter.turn.distance += math.dist(before.at, step.at)
+        fighter.turn.distance += (flat_distance if step.drop else math.dist)(before.at, step.at)
     if step.drop:
         land(battle, fighter, step.drop)
     if battle.state.clouds:

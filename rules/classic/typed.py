@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 from rules.classic.actions import Charge, Face, Go, Hide, Overwatch, Place, Shoot
 from rules.classic.aiming import aim, cannot_fire
 from rules.classic.battle import BASE, Battle, in_front
-from rules.classic.firing import check_shot
+from rules.classic.firing import check_shot, targets
 from rules.classic.movement import budget_of, cannot_move
 from rules.classic.options import shot_worth
 from rules.classic.routes import Way, allowance, crawls, cut, halt_at, plan, steps_of, too_near_to_run
@@ -16,8 +16,8 @@ from rules.classic.stances import cannot_turn
 from rules.classic.state import Fighter
 from rules.core.engine import Action, NextPhase, Typed
 from rules.core.errors import RefusalError
-from rules.core.geometry import COMPASS, Point, ahead, bearing
-from rules.core.names import find, fold
+from rules.core.geometry import COMPASS, EPSILON, Point, ahead, bearing, flat_distance
+from rules.core.names import either, find, fold
 from rules.core.squares import looks_like_square, read_square
 
 T = TypeVar("T")
@@ -29,22 +29,36 @@ _HEADINGS = {fold(name): 45.0 * (number % 8) for number, name in enumerate((*COM
 _WAYS: dict[str, Way] = {"leap": "leap", "jump": "jump"}
 _PACES: dict[str, Pace] = {"walk": "walk", "move": "walk", "run": "run"}
 _MOST_TARGETS = 12
+_ELBOW_ROOM = 0.12
+"""Enough to keep a typed destination from touching an enemy in the next square."""
 
 
 def read_typed(battle: Battle, side: int, typed: Typed) -> list[Action]:
     reader = find(typed.verb, _READERS.items(), "command")
-    fighter = _named(battle, typed.model, [each for each in battle.state.fighters if each.side == side])
+    own = [each for each in battle.state.fighters if each.side == side]
+    fighter = _named(battle, typed.model, own, "is not one of yours.")
     return reader(battle, fighter, {key: word.strip() for key, word in typed.words.items() if word.strip()})
 
 
-def _named(battle: Battle, name: str, among: list[Fighter]) -> Fighter:
-    """A tag is matched before a name that merely starts so."""
+def _named(battle: Battle, name: str, among: list[Fighter], otherwise: str) -> Fighter:
+    """By name or tag, then by the start of a name or one word of it. ``otherwise`` refuses anyone else."""
     exact = [each for each in battle.state.fighters if fold(name) in (fold(each.name), fold(each.tag))]
     if chosen := next((each for each in exact if any(each is other for other in among)), None):
         return chosen
     if exact:
-        raise RefusalError(f"{exact[0].name} is on the wrong side for that.")
+        raise RefusalError(f"{exact[0].name} {otherwise}")
+    starting = any(fold(each.name).startswith(fold(name)) for each in among)
+    by_word = [each for each in among if fold(name) in map(fold, each.name.split())]
+    if len(by_word) == 1 and not starting:
+        return by_word[0]
     return battle.fighter(find(name, [(each.name, each.id) for each in among], "fighter"))
+
+
+def _pointed_at(battle: Battle, word: str, alternative: str) -> Fighter:
+    try:
+        return _named(battle, word, battle.present(), "is not on the table.")
+    except RefusalError as refusal:
+        raise RefusalError(f"{refusal} You can also type {alternative}.") from None
 
 
 def _word(words: Words, key: str, choices: Mapping[str, T], default: T) -> T:
@@ -63,19 +77,29 @@ def _is_square(battle: Battle, word: str) -> bool:
 
 def _square(battle: Battle, fighter: Fighter, word: str) -> Point:
     others = [other.at for other in battle.present() if other is not fighter]
-    return read_square(battle.terrain, word, fighter.at, others)
+    point = read_square(battle.terrain, word, fighter.at, others)
+    crowding = battle.in_the_way(fighter, point)
+    if crowding is None or battle.square(crowding.at) == battle.square(point):
+        return point
+    ring = [ahead(crowding.at, heading, _ELBOW_ROOM) for heading in range(0, 360, 45)]
+    return read_square(battle.terrain, word, fighter.at, [*others, *ring])
 
 
-def _heading(battle: Battle, word: str, start: Point) -> float:
+def _heading(battle: Battle, fighter: Fighter, word: str, start: Point) -> float:
     if fold(word) in _HEADINGS:
         return _HEADINGS[fold(word)]
     if _is_square(battle, word):
-        return bearing(start, read_square(battle.terrain, word))
-    return bearing(start, _named(battle, word, battle.present()).at)
+        mark = read_square(battle.terrain, word)
+    else:
+        mark = _pointed_at(battle, word, "a compass point such as north-east, or a square").at
+    if flat_distance(start, mark) < EPSILON:
+        raise RefusalError(f"That is where {fighter.name} stands. Face a compass point, or something else.")
+    return bearing(start, mark)
 
 
 def _enemy(battle: Battle, fighter: Fighter, word: str) -> Fighter:
-    return _named(battle, word, [each for each in battle.state.fighters if each.side != fighter.side])
+    enemies = [each for each in battle.state.fighters if each.side != fighter.side]
+    return _named(battle, word, enemies, "is on your own side. Name an enemy.")
 
 
 def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
@@ -92,16 +116,14 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
             walks = plan(battle, fighter, point, "walk", budget_of(fighter, "walk", way), way)
             pace = "walk" if walks or (hide and not fighter.has("classic.dive")) else "run"
     else:
+        other = _pointed_at(battle, to, "a square such as F12")
         if pace is None:
-            pace = "walk" if hide or too_near_to_run(battle, fighter, fighter.at) else "run"
-        point = _toward(battle, fighter, _named(battle, to, battle.present()), pace, way)
-        if (
-            pace == "run"
-            and "pace" not in words
-            and plan(battle, fighter, point, "walk", fighter.profile.m, way)
-        ):
-            pace = "walk"
-    facing = _heading(battle, words["facing"], point) if "facing" in words else None
+            # A run that an enemy would soon halt covers less ground than a walk.
+            barred = hide or too_near_to_run(battle, fighter, fighter.at)
+            run = None if barred else _toward(battle, fighter, other, "run", way)
+            pace = "run" if run and not plan(battle, fighter, run, "walk", fighter.profile.m, way) else "walk"
+        point = _toward(battle, fighter, other, pace, way)
+    facing = _heading(battle, fighter, words["facing"], point) if "facing" in words else None
     return [Go(fighter.id, point, pace, way, hide, facing)]
 
 
@@ -130,7 +152,7 @@ def _shoot(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     """Typed in the movement phase, it turns him to the target and ends that phase first."""
     aimed = _needed(words, "target", "Say whom to shoot.")
     mark = read_square(battle.terrain, aimed) if _is_square(battle, aimed) else _enemy(battle, fighter, aimed)
-    names = [name for name in re.split(r"[,;+&]| and ", words.get("spread", "")) if name.strip()]
+    names = [name for name in re.split(r"(?i)[,;+&]| and ", words.get("spread", "")) if name.strip()]
     if len(names) > _MOST_TARGETS:
         raise RefusalError(f"Fire can be spread over at most {_MOST_TARGETS} others.")
     spread = tuple(_enemy(battle, fighter, name.strip()).id for name in names)
@@ -156,22 +178,42 @@ def _shoot(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
             unaimed = isinstance(aim(battle, fighter, weapon, weapon.modes[order.mode], mark), str)
             refusals.append((unusable, unaimed, refusal))
     if not legal:
-        raise min(refusals, key=lambda each: each[:2])[2]
+        _, unaimed, reason = min(refusals, key=lambda each: each[:2])
+        raise RefusalError(f"{reason}{_other_targets(battle, fighter, target) if unaimed else ''}")
     return [*first, max(legal, key=lambda each: each[0])[1]]
+
+
+def _other_targets(battle: Battle, fighter: Fighter, tried: str | Point) -> str:
+    marks = [each.shot.target for each in targets(battle, fighter)]
+    names = list(dict.fromkeys(mark.name for mark in marks if mark and mark.id != tried))
+    return f" {fighter.name} can shoot {either(names[:_MOST_TARGETS])}." if names else ""
 
 
 def _guns(fighter: Fighter, typed: str | None) -> list[tuple[int, int]]:
     """The weapons and modes that a word could mean: all of them when there is none."""
     named: dict[str, list[tuple[int, int]]] = {}
-    everything = []
+    labels: dict[tuple[int, int], str] = {}
     for index, weapon in enumerate(fighter.weapons):
         for number, mode in enumerate(weapon.modes if weapon.kind != "close" else ()):
-            everything.append((index, number))
+            labels[index, number] = weapon.label(mode)
             for name in dict.fromkeys(filter(None, (weapon.name, weapon.label(mode), mode.name))):
                 named.setdefault(name, []).append((index, number))
-    if not everything:
+    if not labels:
         raise RefusalError(f"{fighter.name} has nothing to fire.")
-    return find(typed, named.items(), f"weapon of {fighter.name}'s") if typed else everything
+    if not typed:
+        return list(labels)
+    meant = [gun for gun, label in labels.items() if fold(label) == fold(typed)] or [
+        gun for gun, label in labels.items() if _describes(typed, f"{label} {fighter.weapons[gun[0]].kind}")
+    ]
+    if len({fighter.weapons[index].name for index, _ in meant}) == 1:
+        return meant
+    return find(typed, named.items(), f"gun or grenade of {fighter.name}'s")
+
+
+def _describes(typed: str, name: str) -> bool:
+    """Whether each typed word starts a word of the name: ``plasma max``."""
+    wanted, parts = (re.findall(r"\w+", text.casefold()) for text in (typed, name))
+    return bool(wanted) and all(any(part.startswith(word) for part in parts) for word in wanted)
 
 
 def _hide(_battle: Battle, fighter: Fighter, _words: Words) -> list[Action]:
@@ -180,12 +222,12 @@ def _hide(_battle: Battle, fighter: Fighter, _words: Words) -> list[Action]:
 
 def _overwatch(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     toward = words.get("toward") or words.get("facing")
-    return [Overwatch(fighter.id, _heading(battle, toward, fighter.at) if toward else None)]
+    return [Overwatch(fighter.id, _heading(battle, fighter, toward, fighter.at) if toward else None)]
 
 
 def _face(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     toward = _needed(words, "toward", "Say which way: north, a square or a model.")
-    return [Face(fighter.id, _heading(battle, toward, fighter.at))]
+    return [Face(fighter.id, _heading(battle, fighter, toward, fighter.at))]
 
 
 def _place(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
