@@ -2,7 +2,7 @@
 
 Run it with ``python -m benchmarks.interactions``. It plays whole gang fights against the bot through simcord.
 Every press of a button and every pick from a menu is one interaction, answers to questions included. By hand,
-each fighter takes the first option in every phase in which it has one. It fails if any turn is over its limit.
+each fighter takes the first option in every phase in which it has one. It fails if a turn is over its limit.
 """
 
 import asyncio
