@@ -16,8 +16,8 @@ TAKE_COVER = GroupOrder("take-cover", "Take cover", "Get out of harm's way, and 
 OVERWATCH = GroupOrder("overwatch", "Overwatch", "Stand still and watch for movers")
 FIRE = GroupOrder("fire-at-will", "Fire at will", "End movement, and everyone takes their best shot")
 _TEMPERS = {
-    ADVANCE.id: Temper(ground=1.5),
-    RUSH.id: Temper(shooting=0.1, safety=0.2, ground=6),
+    ADVANCE.id: Temper(ground=2.5),
+    RUSH.id: Temper(shooting=0.1, safety=0.1, ground=10),
     TAKE_COVER.id: Temper(shooting=0, safety=4, ground=0),
 }
 

@@ -23,7 +23,7 @@ from rules.core.sight import Cover
 _WEIGHED = 14
 _GRID = 4
 _SHOT = 1.3
-_SPRUNG_TRAP = 0.6
+_SPRUNG_TRAP = 0.3
 _TRAP_EXPOSURE = (1.0, 0.5, 0.4, 0.3)
 """By the cover that he would have from it."""
 _RESTLESSNESS = 0.01
@@ -112,9 +112,9 @@ class Outlook:
     def progress(self, point: Point) -> float:
         """The part of a place's worth that needs no line of sight."""
         patience = 1 + self.battle.state.round / 5
-        pull = (0.09 if self.brawler else 0.05) * patience * self.temper.ground
+        pull = (0.08 if self.brawler else 0.03) * patience * self.temper.ground
         far = self.distance(point)
-        value = -pull * max(far - self.stand_off, 0) - 0.012 * patience * self.temper.ground * far
+        value = -pull * max(far - self.stand_off, 0) - 0.007 * patience * self.temper.ground * far
         value -= 0.1 * sum(within(point, friend, 2) for friend in self.friends if abs(friend.x - point.x) < 3)
         return value - (0.08 if point.z and self.battle.terrain.ledge(point, 1) else 0)
 
@@ -146,7 +146,7 @@ class Outlook:
 
     def worth(self, point: Point, guns: list[Gun]) -> float:
         shot, danger = self.prospects(point, guns)
-        caution = 0.5 / (1 + self.battle.state.round / 8) * (0.6 if self.fighter.armour else 1)
+        caution = 1.2 / (1 + self.battle.state.round / 5) * (0.6 if self.fighter.armour else 1)
         return _SHOT * shot * self.temper.shooting - caution * danger * self.temper.safety
 
     def at_best(self, point: Point, guns: list[Gun]) -> float:
@@ -167,6 +167,11 @@ def best_move(outlook: Outlook) -> Go | None:
     slow = [each for each in options if each[1].go.pace != "run"]
     fast = [each for each in options if each[1].go.pace == "run"]
     most = _WEIGHED if outlook.temper.ground else len(options)
+    if not outlook.temper.shooting:
+        if not giveaway(battle, fighter, fighter.at, False):
+            return None
+        hideouts = [each for each in slow if not giveaway(battle, fighter, each[1].go.to, False)]
+        slow, fast = (hideouts, []) if hideouts else (slow, fast)
     here = outlook.worth(fighter.at, [] if crawls(fighter) else outlook.guns)
     best, chosen = outlook.progress(fighter.at) + here + _RESTLESSNESS, None
     for progress, each in (*slow[:most], *fast[:most]):
