@@ -23,7 +23,8 @@ def finish(battle: Battle, winner: int | None, rule: str, text: str) -> None:
                 "classic.recovery", f"{fighter.name} is still down at the end: rolls {die}. {outcome}."
             )
             if die > _SAFE_UP_TO:
-                fighter.condition = "out"
+                fighter.condition, fighter.hidden = "out", False
+                battle.disengage(fighter)
     missions()[state.scenario].rewards(battle)
 
 
