@@ -197,7 +197,8 @@ def aim(battle: Battle, shooter: Fighter, weapon: Weapon, mode: Mode, target: Fi
     shot = line_up(battle, shooter, weapon, mode, victim, sighting, at)
     if shot is None:
         away, reach = inches(sighting.distance), inches(reach_of(shooter, weapon, mode))
-        return f"{name} is {away} away; the range of {shooter.name}'s {weapon.label(mode)} is {reach}."
+        verb = "reach" if weapon.kind == "grenade" else "reaches"
+        return f"{name} is {away} away; {shooter.name}'s {weapon.label(mode)} {verb} {reach}."
     if rolls_to_hit(mode) and shot.needs > LONGEST_SHOT:
         return f"{shooter.name} would need {shot.needs} to hit {name}; nothing above {LONGEST_SHOT} can hit."
     return shot

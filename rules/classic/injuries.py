@@ -93,7 +93,7 @@ def _bands(chart: InjuryChart) -> str:
     if chart == InjuryChart():
         return ""
     flesh = "1" if chart.flesh_wound_up_to == 1 else f"1-{chart.flesh_wound_up_to}"
-    return f" (flesh wound on {flesh}, out on {chart.out_from}+)"
+    return f" (flesh wound on {flesh}, out on {'6' if chart.out_from == 6 else f'{chart.out_from}-6'})"
 
 
 def _crack_shot(battle: Battle, hit: Hit, injury: Injury) -> bool:
@@ -130,7 +130,8 @@ def _roll_injury(battle: Battle, hit: Hit, toxic: bool) -> Injury:
     if fighter.condition == "down":
         also.append("classic.wounding-the-downed")
     what = f"Injury roll for {fighter.name}{', with bio-booster' if boosted else ''}{_bands(chart)}"
-    battle.log("classic.injury", f"{what}: {rolled}. {injury.capitalize()}.", also=also)
+    harmless = ", with no penalty" if toxic and injury == "flesh wound" else ""
+    battle.log("classic.injury", f"{what}: {rolled}. {injury.capitalize()}{harmless}.", also=also)
     return injury
 
 

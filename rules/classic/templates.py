@@ -141,7 +141,11 @@ def scatter(battle: Battle, shot: Shot) -> None:
     heading = battle.dice.die(360)
     thrown = shot.weapon.kind == "grenade"
     distance = artillery if thrown else min(2 * artillery, shot.sighting.distance / 2)
-    text = f"Scatter: the artillery die shows {2 * artillery}. It goes {inches(distance)} {compass(heading)}"
+    limit = ", halved for a throw" if thrown else ", held to half the range" * (distance < 2 * artillery)
+    text = (
+        f"Scatter: the artillery die shows {2 * artillery}{limit}. "
+        f"It goes {inches(distance)} {compass(heading)}"
+    )
     point, board = ahead(shot.at, heading, distance), battle.state.board
     also = ["classic.grenades"] if thrown else []
     if not (0 <= point.x <= board.width and 0 <= point.y <= board.depth):

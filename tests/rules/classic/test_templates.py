@@ -49,6 +49,7 @@ def test_a_miss_scatters_by_the_artillery_die_up_to_half_the_range(inches, artil
     log = arena.shoot(kane, brakk, 3, artillery, SOUTH, 1)
     assert (brakk.condition, gort.condition) == ("standing", "pinned")
     assert f'It goes {goes}" south' in log.text
+    assert ("half the range" in log.text) == (inches == 12)
 
 
 @pytest.mark.rule("classic.scatter")
