@@ -154,7 +154,7 @@ def test_range_and_modifiers_to_hit(gun):
         trial.fire(4, *trial.no_wound)
         assert trial.struck
     trial = Trial(gun, long + 0.1)
-    with refused(trial.arena, f' is {long}"'):
+    with refused(trial.arena, f' {long}".'):
         trial.fire()
 
 

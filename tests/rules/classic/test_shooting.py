@@ -121,7 +121,7 @@ def test_the_boundary_is_short_range(inches, needs):
 @pytest.mark.rule("classic.range")
 def test_a_shot_beyond_long_range_is_refused():
     arena, kane, brakk = duel("laspistol", 16.1)
-    with refused(arena, 'Brakk is 16.1" away; the range of Kane\'s laspistol is 16"'):
+    with refused(arena, 'Brakk is 16.1" away; Kane\'s laspistol reaches 16"'):
         arena.shoot(kane, brakk)
 
 

@@ -124,7 +124,7 @@ def test_a_marksman_reaches_half_as_far_again_at_the_long_modifier():
     assert_hits_on(5, lambda: duel("shotgun", 27, kane=MARKSMAN), weapon="solid slug")
     for weapon, inches, reach in (("shotgun", 27.1, 27), ("laspistol", 16.1, 16)):
         arena, kane, brakk = duel(weapon, inches, kane=MARKSMAN)
-        with refused(arena, f' is {reach}"'):
+        with refused(arena, f'reaches {reach}"'):
             arena.shoot(kane, brakk)
 
 

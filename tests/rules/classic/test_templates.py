@@ -91,7 +91,7 @@ def test_a_throw_reaches_by_strength(thrower, reach):
     arena.shoot(kane, brakk, 4, 1)
     assert brakk.condition == "pinned"
     arena, kane, brakk = duel("frag-grenades", reach + 0.1, kane=thrower)
-    with refused(arena, f"the range of Kane's frag grenades is {reach}\""):
+    with refused(arena, f"Kane's frag grenades reach {reach}\""):
         arena.shoot(kane, brakk)
 
 
@@ -346,7 +346,7 @@ def test_a_melta_bomb_is_set_on_a_structure_within_1_and_hits_with_no_roll():
     arena.to_shooting()
     with refused(arena, "can only be placed on a structure"):
         arena.play(Shoot("Kane", "Brakk", 0))
-    with refused(arena, "the range of Kane's melta bombs is 1\""):
+    with refused(arena, "Kane's melta bombs reach 1\""):
         arena.play(Shoot("Kane", "Far", 0))
     log = arena.play(arena.options(kane)["Shoot Near: melta bombs"].action, 4, 5, 6)
     assert near.wounds == 4
