@@ -43,6 +43,8 @@ class UnderhiveBot(commands.AutoShardedBot):
         self.storage = storage
         self.use_threads = use_threads
         """Whether a battle gets a thread of its own."""
+        self.open_menus: dict[tuple[int | None, int, int], discord.Interaction] = {}
+        """What last drew each private battle menu, by server, battle and member."""
 
     async def setup_hook(self) -> None:
         self._answer_refusals_first()

@@ -1,6 +1,7 @@
 """What a player can ask for, as functions that play it on a table. They block, so they run in a thread."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -85,9 +86,12 @@ def typed_destination(command: Typed) -> Move:
     """A move or a placing whose ``to`` may be one of the menu's destinations, by its key or its label."""
 
     def move(table: Table, side: int) -> None:
-        model = offers.model_named(table.game, table.state, command.model, side)
-        to = command.words["to"]
-        for option, square in offers.destinations(table.game, table.state, model):
+        to, listed = command.words.get("to", ""), []
+        # The game knows more ways to name a model, and explains a wrong name better.
+        with suppress(RefusalError):
+            model = offers.model_named(table.game, table.state, command.model, side)
+            listed = offers.destinations(table.game, table.state, model)
+        for option, square in listed:
             if to == option.action.key or fold(to) == fold(option.label):
                 if len(command.words) == 1:
                     return table.play(side, option.action)

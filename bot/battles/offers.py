@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.battles.records import Battle
-from rules.core.engine import Game, Model, Option, State, Typed
+from rules.core.dice import SeededDice
+from rules.core.engine import Action, Game, Model, Option, State, Typed
 from rules.core.errors import RefusalError
-from rules.core.names import find
+from rules.core.names import find, fold
 from rules.core.squares import square_of
 
 
 def model_named(game: Game[Any], state: State, name: str, side: int | None = None) -> Model:
     """By its name or its tag, on that side or on either."""
     models = [model for model in game.models(state) if side in (None, model.side)]
-    names = [(each, model) for model in models for each in (model.name, model.tag)]
+    tagged = [(name, model) for model in models if fold(name) == fold(model.tag)]
+    names = tagged or [(model.name, model) for model in models]
     return find(name, names, "fighter" if side is None else "fighter of yours")
 
 
@@ -31,20 +33,34 @@ def destinations(game: Game[Any], state: State, model: Model) -> list[tuple[Opti
     ]
 
 
-def targets(game: Game[Any], state: State, model: Model, verb: str) -> list[tuple[Model, str]]:
-    """The enemies that the command would accept, those that the menu lists first and with its detail."""
-    details = {option.action: option.detail for option in game.options(state, model.id)}
-    found = []
-    for enemy in game.models(game.view(state, model.side)):
-        if enemy.side != model.side:
-            try:
-                actions = game.read(state, model.side, Typed(verb, model.tag, {"target": enemy.name}))
-            except RefusalError:
-                continue
-            found.append((enemy, details.get(actions[-1])))
-    return [
-        (enemy, detail or enemy.status) for enemy, detail in sorted(found, key=lambda each: each[1] is None)
-    ]
+def targets(game: Game[Any], state: State, model: Model, verb: str) -> Iterator[tuple[Model, str]]:
+    """The enemies that the command would find among the model's options, each with that option's detail."""
+    seen = game.view(state, model.side)
+    now = game.options(seen, model.id)
+    for enemy in game.models(seen):
+        if enemy.side == model.side:
+            continue
+        try:
+            *first, last = game.read(seen, model.side, Typed(verb, model.tag, {"target": enemy.name}))
+        except RefusalError:
+            continue
+        then = _without_dice(game, seen, model.side, first)
+        if then is None:
+            yield enemy, enemy.status
+            continue
+        options = game.options(then, model.id) if first else now
+        yield from ((enemy, option.detail) for option in options if option.action == last)
+
+
+def _without_dice(game: Game[Any], state: State, side: int, actions: list[Action]) -> State | None:
+    """Where the actions would lead, unless that is up to the dice or they cannot all be played."""
+    dice = SeededDice("")
+    try:
+        for action in actions:
+            state, _ = game.apply(state, side, action, dice)
+    except RefusalError:
+        return None
+    return None if dice.position else state
 
 
 def every_option(game: Game[Any], state: State, model_name: str | None) -> Iterator[tuple[str, Option]]:

@@ -30,10 +30,21 @@ async def test_a_double_click_acts_once(server):
     assert "out of date" in await refused(server, ann, ann.press_again("End turn", panel))
 
 
-async def test_a_stale_menu_is_refused_and_brought_up_to_date(server):
+async def test_a_menu_goes_away_when_its_player_plays_on_without_it(server):
+    ann = await solo(server, "drill")
+    for play_on in (lambda: ann.type("battle move", fighter="R2", to="A1"), lambda: ann.press("End turn")):
+        await ann.press("Play by hand")
+        await ann.press("Play by hand")
+        assert len(ann.private()) == 1
+        await play_on()
+        assert ann.private() == []
+
+
+async def test_a_stale_menu_is_refused_and_brought_up_to_date(server, make_bot):
     ann = await solo(server, "drill")
     await ann.press("Play by hand")
     menu = ann.menu
+    await server.env.restart_bot(make_bot())
     await ann.type("battle move", fighter="R2", to="A1")
     assert "out of date" in await refused(server, ann, ann.pick("main", message=menu))
     await ann.pick("main")

@@ -84,5 +84,5 @@ async def test_suggestions_are_worked_out_off_the_event_loop(server, slow_work):
     ann = await solo(server, "drill")
     slow_work.clear()
     assert await ann.hints("battle move", "to", fighter="R1")
-    assert await ann.hints("battle shoot", "target", fighter="R1")
+    assert await ann.hints("battle charge", "target", fighter="R1")
     assert {on_loop for _, on_loop, _ in slow_work} == {False}

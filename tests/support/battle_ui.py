@@ -12,6 +12,7 @@ from bot.battles.records import Member
 from bot.render import frame
 
 AUTO = "Let the bot play my turn"
+MOST_TAPS = 1000
 
 
 def controls(message):
@@ -71,8 +72,12 @@ class Phone:
     def over(self):
         return self.public()[-1].content.startswith("Battle over")
 
-    async def type(self, command, **options):
+    def _tap(self):
         self.taps += 1
+        assert self.taps <= MOST_TAPS, f"The battle is going nowhere:\n{text_of(self.seen()[-1])}"
+
+    async def type(self, command, **options):
+        self._tap()
         return await self.member.slash(self.channel, command, **options)
 
     async def hints(self, command, option, typed="", **filled):
@@ -80,7 +85,7 @@ class Phone:
 
     async def press(self, label, message=None):
         """A button on the panel, unless another message is given."""
-        self.taps += 1
+        self._tap()
         return await self.member.click(message or self.panel, label=label)
 
     async def press_again(self, label, message):
@@ -96,7 +101,7 @@ class Phone:
 
     async def pick(self, verb, choice=0, message=None):
         """An option, by its place or its value, on the private menu unless another message is given."""
-        self.taps += 1
+        self._tap()
         message = message or self.menu
         menu = menu_of(message, verb)
         value = menu.options[choice].value if isinstance(choice, int) else choice
@@ -104,7 +109,7 @@ class Phone:
 
     async def fill(self, label, **words):
         shown = await self.press(label, self.menu)
-        self.taps += 1
+        self._tap()
         return await self.member.submit_modal(shown, words)
 
     async def answer_questions(self):
@@ -121,11 +126,9 @@ class Phone:
 
     async def play_turn_by_group_orders(self):
         await self.answer_questions()
-        if not self.over and (orders := labels(self.panel, "group")):
-            await self.press(orders[0])
-            await self.answer_questions()
-        if not self.over:
-            await self.press("End turn")
+        for label in ("Advance", "Fire at will", "End turn"):
+            if not self.over and label in labels(self.panel):
+                await self.press(label)
 
     async def play_turn_by_hand(self):
         """Take the first option for every fighter in every phase. Returns how many options were taken."""
@@ -160,7 +163,7 @@ async def log_of(server, battle_id=1):
 
 def pinged(server, since):
     """Whom the bot's messages have pinged, from that request on."""
-    bodies = [request.json for request in server.env.http_requests[since:] if request.json]
+    bodies = [request.json for request in server.env.http_requests[since:] if isinstance(request.json, dict)]
     return [int(user) for body in bodies for user in body.get("allowed_mentions", {}).get("users", ())]
 
 

@@ -12,6 +12,7 @@ from bot.battles.play import Outcome
 from bot.battles.records import Battle, StaleError
 from bot.ui.battle import forms, menu, panel, report
 from bot.ui.battle.controls import Press, channel_of, from_private, handles, member_of, show
+from bot.ui.battle.open_menus import put_away, show_menu
 from bot.ui.battle.publish import publish
 from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.replies import tell
@@ -29,6 +30,7 @@ async def bring_panel(
     interaction: discord.Interaction, battle_id: int, word: str = "", ping: int | None = None
 ) -> None:
     channel_id = await publish(interaction, battle_id, "at the bottom", ping)
+    await put_away(interaction, battle_id)
     if channel_id != channel_of(interaction):
         word += f"\nBattle {battle_id} is in <#{channel_id}>."
     await (tell(interaction, word.strip()) if word else _close(interaction, ""))
@@ -78,13 +80,14 @@ async def _answer_press(
     if from_private(interaction) and side is not None and battle.to_act == side and same_turn and not asked:
         screen = await asyncio.to_thread(menu.after, outcome, side, model, stay=stay)
         try:
-            await show(interaction, screen)
+            await show_menu(interaction, battle.id, screen)
         finally:
             await publish(interaction, battle.id)
         if outcome.cut_short:
             await tell(interaction, _private_word(outcome))
         return
     await publish(interaction, battle.id, "at the bottom" if asked else "in place", _asked_for_undo(outcome))
+    await put_away(interaction, battle.id)
     if from_private(interaction):
         await _close(interaction, _private_word(outcome))
     elif word := _private_word(outcome):
@@ -97,7 +100,8 @@ async def _refresh(press: Press, model: str) -> None:
     side = battle.side_of(press.member.id)
     if from_private(press.interaction) and side is not None and not battle.over:
         with suppress(discord.NotFound):
-            await show(press.interaction, await asyncio.to_thread(menu.menu, battle, side, model))
+            screen = await asyncio.to_thread(menu.menu, battle, side, model)
+            await show_menu(press.interaction, battle.id, screen)
     await publish(press.interaction, battle.id, "if behind")
 
 
@@ -111,7 +115,7 @@ async def _open_menu(press: Press) -> None:
     battle = await finding.by_id(press.member, press.address.id)
     side = battle.check(press.member.id)
     model = press.value or press.address.argument
-    await show(press.interaction, await asyncio.to_thread(menu.menu, battle, side, model))
+    await show_menu(press.interaction, battle.id, await asyncio.to_thread(menu.menu, battle, side, model))
 
 
 @handles("main")

@@ -1,6 +1,7 @@
 """Sending screens, and hearing their controls. A control is known by its custom id alone."""
 
 import io
+import random
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -111,9 +112,11 @@ def as_edit(screen: Screen) -> dict[str, Any]:
         files.append(
             discord.File(io.BytesIO(screen.picture), "map.png", description=clip(screen.caption, 1024))
         )
+    # Not every client draws small print inside an embed.
+    note = re.sub(r"(?m)^-# ", "", screen.note)
     return {
         "content": clip(screen.text, MESSAGE_LIMIT),
-        "embeds": [discord.Embed(description=clip(screen.note, NOTE_LIMIT))] if screen.note else [],
+        "embeds": [discord.Embed(description=clip(note, NOTE_LIMIT))] if note else [],
         "attachments": files,
         "view": _view(screen),
     }
@@ -164,5 +167,10 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
         for label, value, detail, chosen in menu.choices
     ]
     return discord.ui.Select(
-        custom_id=menu.address.custom_id, placeholder=clip(menu.placeholder, 150), options=options, row=row
+        custom_id=menu.address.custom_id,
+        placeholder=clip(menu.placeholder, 150),
+        options=options,
+        row=row,
+        # The playground keeps showing a menu's old pick until its id changes. The row keeps ids apart.
+        id=random.randrange(10, 10**8) * 10 + row,
     )

@@ -41,7 +41,7 @@ def menu(battle: Battle, side: int, model_id: str = "", entries: Sequence[Entry]
             _picker(own, model, here),
             *_option_menus(model, options, here),
             tools,
-            _whole_side(battle, here),
+            _whole_side(battle, here, due=not state.turn or not _first_waiting(own)),
         ]
     note = "\n".join(filter(None, [report.latest(entries, OUTCOME_ROOM), prompt]))
     headline = game.headline(game.view(state, side))
@@ -130,9 +130,10 @@ def _tools(
     return tools
 
 
-def _whole_side(battle: Battle, here: Address) -> Row:
+def _whole_side(battle: Battle, here: Address, *, due: bool) -> Row:
+    """The way on is lit up once it is ``due``."""
     options = battle.game.options(battle.state)
-    if len(options) > MOST_BUTTONS:
+    if len(options) > MOST_BUTTONS or not due:
         return option_row(options, here)
     buttons = option_buttons(options, here)
     return [button._replace(style=ButtonStyle.primary) for button in buttons[:1]] + buttons[1:]

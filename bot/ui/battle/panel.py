@@ -14,6 +14,8 @@ from rules.core.engine import Option, State
 from rules.players import group_orders
 
 LET_THE_BOT_PLAY = "Let the bot play my turn"
+FIRST_STEPS = "-# A green button orders everyone at once. **Play by hand** takes them one at a time."
+FIRST_TURNS = 2
 REPORT_ROOM = 900
 """Characters of the turn so far above the map: about half a phone's screen."""
 LONGEST_BUTTON = 34
@@ -83,6 +85,8 @@ def _prompts(battle: Battle, seen: State) -> list[str]:
         prompts.append(f"{holder(battle, side)}: **{short(seen.question.prompt)}**")
     else:
         prompts.append(f"{holder(battle, side)} to play.")
+        if 0 < seen.turn <= FIRST_TURNS:
+            prompts.append(FIRST_STEPS)
     if (asker := battle.undo_asked_by) is not None:
         judges = (
             "An arbitrator"
@@ -98,10 +102,9 @@ def _playing(battle: Battle, seen: State, here: Address) -> list[Row]:
     if battle.state.question:
         # An onlooker may not know even the choices.
         return [option_row(battle.game.options(battle.state), here)] if seen.question else [[by_hand]]
-    options = battle.game.options(battle.state)
-    if len(options) >= MOST_BUTTONS:
-        return [[by_hand], group_row(battle, here)]
-    return [[by_hand, *option_buttons(options, here)], group_row(battle, here)]
+    # The last option hands play over. The steps before it belong to playing by hand.
+    finish = option_buttons(battle.game.options(battle.state)[-1:], here)
+    return [group_row(battle, here), [by_hand, *finish]]
 
 
 def option_buttons(options: Sequence[Option], here: Address, model: str = "") -> list[Button]:

@@ -147,7 +147,7 @@ def targets(verb: str) -> Completer:
     def hints(battle: Battle, filled: Filled) -> Iterable[Hint]:
         model = offers.model_named(battle.game, battle.state, filled.get("fighter", ""), battle.to_act)
         found = offers.targets(battle.game, battle.state, model, verb)
-        return [_model(enemy, detail) for enemy, detail in found]
+        return (_model(enemy, detail) for enemy, detail in found)
 
     return _on_turn(hints)
 
