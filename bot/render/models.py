@@ -120,6 +120,8 @@ def _set_out_pins(
         spot = view.place(pin.at)
         if pin.kind == "target":
             spot = drawn_at.get(pin.at, spot)
+            # Between two tokens, the head alone would not show which it is for.
+            draw.circle(spot, token_size * 0.86, outline=sprites.PINS[pin.kind], width=view.sized(5))
         choices = _places_for(spot, clearance + 1, beside=pin.kind == "target")
         at = _clearest((_inside(choice, size * 0.7, view) for choice in choices), taken)
         taken.append((at, size * 1.25))

@@ -7,7 +7,7 @@ from rules.core.dice import ScriptedDice
 from rules.core.geometry import Point
 from rules.spyrer.defences import new_counter
 from tests.support.arena import Arena
-from tests.support.battle_ui import dump, labels, log_of, menu_of, saved, solo
+from tests.support.battle_ui import Phone, dump, labels, log_of, menu_of, saved, solo
 
 
 @pytest.fixture
@@ -152,3 +152,24 @@ async def test_a_form_that_was_open_during_a_restart_still_works(server, make_bo
     await server.ann.submit_modal(form, {"to": "D12"})
     assert (await fighter(server, "Kane")).at == Point(7, 23)
     assert "Vex" in menu_of(ann.menu, "main").placeholder
+
+
+@pytest.mark.parametrize(
+    ("way", "most"),
+    [(Phone.play_turn_by_hand, 25), (Phone.play_turn_by_group_orders, 3)],
+    ids=["hand", "group"],
+)
+async def test_ten_fighters_all_move_and_shoot_within_the_interaction_budget(server, dice, way, most):
+    arena = Arena()
+    for number in range(10):
+        arena.add(0, f"Ganger {'ABCDEFGHIJ'[number]}", (10, 6 + 4 * number), weapons=["lasgun"])
+        arena.add(1, f"Grub {'ABCDEFGHIJ'[number]}", (28, 6 + 4 * number))
+    ann = await stage(server, arena)
+    dice.extend([1] * 200)
+    ann.taps, since = 0, len(await log_of(server))
+    await way(ann)
+    assert ann.taps <= most
+    assert (await saved(server)).state.turn == 3
+    said = [entry.event.text for entry in (await log_of(server))[since:]]
+    assert sum(" moves " in text and text.startswith("Ganger") for text in said) == 10
+    assert sum("fires" in text and text.startswith("Ganger") for text in said) == 10

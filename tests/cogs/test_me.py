@@ -8,7 +8,7 @@ async def test_an_order_chosen_by_menu_holds_in_the_next_battle_and_for_nobody_e
     default = bob.told
     await ann.pick("orders", "classic/overwatch")
     await server.env.restart_bot(make_bot())
-    await ann.pick("orders-set", "hold")
+    await ann.pick("orders-set", "classic/overwatch:hold")
     await bob.type("me orders")
     assert ann.told != bob.told == default
     assert ann.public() == []

@@ -25,7 +25,8 @@ def small_book(monkeypatch):
         },
         {"topic": "Weapons", **{f"classic.gun-{n}": entry(f"Gun {n:03}") for n in range(130)}},
     ]
-    monkeypatch.setattr("rules.core.catalogue.read_folder", lambda folder: [dict(file) for file in files])
+    monkeypatch.setattr("rules.core.catalogue.read_folder", lambda folder: files)
+    monkeypatch.setattr("rules.core.catalogue.DERIVED.all", list)
     catalogue.cache_clear()
     yield
     catalogue.cache_clear()

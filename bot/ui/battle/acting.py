@@ -51,7 +51,11 @@ def _asked_for_undo(outcome: Outcome) -> int | None:
 
 
 def _private_word(outcome: Outcome, *, everything: bool = False) -> str:
-    said = report.lines(outcome.entries if everything else report.secrets(outcome.entries))
+    """Beside public news, only a secret that tells the player something new is worth a message."""
+    secrets = report.secrets(outcome.entries)
+    if len(secrets) < len(outcome.entries):
+        secrets = [entry for entry in secrets if entry.event.reveals or entry.event.rolls]
+    said = report.lines(outcome.entries if everything else secrets)
     if outcome.cut_short:
         said += f"\nThat much stands, but the rest was not done. {plain(outcome.cut_short)}"
     return said.strip()

@@ -1,7 +1,6 @@
 """Sending screens, and hearing their controls. A control is known by its custom id alone."""
 
 import io
-import random
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -167,10 +166,5 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
         for label, value, detail, chosen in menu.choices
     ]
     return discord.ui.Select(
-        custom_id=menu.address.custom_id,
-        placeholder=clip(menu.placeholder, 150),
-        options=options,
-        row=row,
-        # The playground keeps showing a menu's old pick until its id changes. The row keeps ids apart.
-        id=random.randrange(10, 10**8) * 10 + row,
+        custom_id=menu.address.custom_id, placeholder=clip(menu.placeholder, 150), options=options, row=row
     )

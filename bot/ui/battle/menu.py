@@ -95,7 +95,9 @@ def _picker(own: Sequence[Model], model: Model | None, here: Address) -> Menu:
         )
         for each in sorted(own, key=lambda each: not each.waiting)
     ]
-    return Menu("Pick a fighter…", here.to("menu"), window(choices))
+    # The playground goes on showing an old pick for as long as a menu lists it.
+    others = [choice for choice in window(choices) if not choice.chosen]
+    return Menu("Another fighter…" if model else "Pick a fighter…", here.to("menu"), others)
 
 
 def _option_menus(model: Model | None, options: Sequence[Option], here: Address) -> list[Menu]:

@@ -39,9 +39,10 @@ def _screen(settings: list[Setting], opened: str) -> Screen:
     for each in settings:
         if each.key == opened:
             choices = [
-                Choice(text, choice, "", choice == each.choice) for choice, text in each.order.choices.items()
+                Choice(text, f"{opened}:{choice}", "", choice == each.choice)
+                for choice, text in each.order.choices.items()
             ]
-            menus.append(Menu("Choose…", Address("orders-set", argument=opened), choices))
+            menus.append(Menu("Choose…", Address("orders-set"), choices))
     return Screen("\n".join(lines), menus)
 
 
@@ -52,4 +53,5 @@ async def _open(press: Press) -> None:
 
 @handles("orders-set", "private")
 async def _set(press: Press) -> None:
-    await show_orders(press.interaction, press.address.argument, press.value)
+    order, _, choice = press.value.partition(":")
+    await show_orders(press.interaction, order, choice)

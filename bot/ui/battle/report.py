@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.battles.records import Entry
 from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.text import MESSAGE_LIMIT, clip, plain
+from rules.core.events import Event
 from rules.core.names import counted
 
 LONGEST_LINE = 1200
@@ -27,7 +28,12 @@ def line(entry: Entry) -> str:
 
 
 def lines(entries: Sequence[Entry]) -> str:
-    return "\n".join(map(line, entries))
+    """Plain moves are in small print, so that the shots and the blows stand out."""
+    return "\n".join(f"-# {line(entry)}" if _plain_move(entry.event) else line(entry) for entry in entries)
+
+
+def _plain_move(event: Event) -> bool:
+    return event.trace is not None and event.trace.kind == "move" and not event.rolls
 
 
 def secrets(entries: Sequence[Entry]) -> list[Entry]:
