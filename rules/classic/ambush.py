@@ -138,5 +138,6 @@ register(
         ),
         STEPS,
         usual_rewards,
+        attacker=1,
     )
 )

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from rules.classic.codex import codex
 from rules.classic.profiles import Mode
 from rules.classic.state import BattleState, Cloud, Fighter, Weapon
-from rules.core.catalogue import catalogue
 from rules.core.data import packs
 from rules.core.dice import Dice, ScriptedDice
 from rules.core.errors import RefusalError
 from rules.core.events import Modifier, Referee
 from rules.core.geometry import EPSILON, Point, in_arc, nearest_on
+from rules.core.house import figure
 from rules.core.sight import Cover, cover
 from rules.core.squares import square_of
 from rules.core.terrain import BASE_RADIUS, terrain_of
@@ -183,7 +183,7 @@ class Battle(Referee):
 
     def figure(self, rule: str, name: str) -> float:
         """A house value."""
-        return catalogue()[rule].figures[name]
+        return figure(self.state.house, rule, name)
 
     def own_turn(self, fighter: Fighter) -> bool:
         return self.state.active == fighter.side

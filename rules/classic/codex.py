@@ -1,12 +1,13 @@
 """The shipped data of classic Necromunda and its factions: types, weapons, skills, forces and orders."""
 
-from functools import cache
-from typing import Any, Literal
+from functools import cache, lru_cache
+from typing import Literal
 
 from rules.classic.profiles import Mode, Profile, WeaponKind
 from rules.core.catalogue import DERIVED, Rule, Source
-from rules.core.data import Frozen, read_folder
+from rules.core.data import Frozen, read_sections
 from rules.core.engine import StandingOrder
+from rules.core.house import House, overridden
 from rules.core.tables import Table
 
 
@@ -36,6 +37,20 @@ class WeaponType(Armament):
     launches: Mode | None = None
     """A grenade launcher's own range, modifiers and ammo roll."""
 
+    @property
+    def launchable(self) -> bool:
+        return self.kind == "grenade" and "classic.placed" not in self.modes[0].rules
+
+
+class Attachment(Listed):
+    """Something fitted to one weapon."""
+
+    fits: tuple[str, ...]
+    """Weapons, or kinds of weapon."""
+
+    def suits(self, weapon_id: str, weapon: WeaponType) -> bool:
+        return not weapon.built_in and (weapon_id in self.fits or weapon.kind in self.fits)
+
 
 class Ammunition(Armament):
     """Extra modes, bought for one weapon."""
@@ -59,7 +74,7 @@ class Trait(Listed):
     kind: Literal["skill", "gear", "boost", "special"]
     only: tuple[str, ...] = ()
     """The types that may have it."""
-    choice: Literal["weapon", "faction", "advance"] | None = None
+    choice: Literal["weapon", "faction", "advance", "side"] | None = None
     """What must be named with it, as in ``rapid-fire:lasgun``."""
     profile: dict[str, int] = {}
     armour: int | None = None
@@ -89,7 +104,16 @@ class Recruit(Frozen):
     weapons: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     advances: dict[str, int] = {}
+    """Changes to his profile, from injuries too."""
     xp: int = 0
+    key: str = ""
+    """Who he is in a league."""
+    value: int | None = None
+    """His part of the rating, if a league has worked it out from what was paid."""
+    leader: bool | None = None
+    """Left out, his type decides."""
+    captive: bool = False
+    """The enemy holds him, and this battle is his rescue."""
 
 
 class Force(Frozen):
@@ -97,6 +121,19 @@ class Force(Frozen):
     faction: str
     blurb: str = ""
     fighters: tuple[Recruit, ...]
+    key: str = ""
+    perks: tuple[str, ...] = ()
+    """The rules of territories and equipment that serve the whole gang in this battle."""
+
+
+class Engagement(Frozen):
+    """A battle that a league has arranged."""
+
+    forces: tuple[Force, Force]
+    ratings: tuple[int, int]
+    conditions: tuple[str, ...] = ()
+    """The rules that the scenario table added."""
+    house: dict[str, str] = {}
 
 
 class Codex(Frozen):
@@ -105,6 +142,7 @@ class Codex(Frozen):
     types: dict[str, FighterType]
     weapons: dict[str, WeaponType]
     ammunition: dict[str, Ammunition]
+    attachments: dict[str, Attachment]
     traits: dict[str, Trait]
     forces: dict[str, Force]
     orders: dict[str, StandingOrder]
@@ -112,15 +150,18 @@ class Codex(Frozen):
 
 
 @cache
-def codex() -> Codex:
-    sections: dict[str, dict[str, Any]] = {}
-    for file in read_folder("classic"):
-        for section, entries in file.items():
-            known = sections.setdefault(section, {})
-            if twice := known.keys() & entries.keys():
-                raise ValueError(f"Defined twice under {section}: {', '.join(sorted(twice))}.")
-            known.update(entries)
-    return Codex.model_validate(sections)
+def _shipped() -> Codex:
+    return Codex.model_validate(read_sections("classic"))
+
+
+@lru_cache(maxsize=32)
+def _with(house: frozenset[tuple[str, str]]) -> Codex:
+    return Codex.model_validate(overridden(_shipped().model_dump(mode="json"), dict(house)))
+
+
+def codex(house: House | None = None) -> Codex:
+    """As shipped, or as a league's house rules have it."""
+    return _with(frozenset(house.items())) if house else _shipped()
 
 
 @DERIVED.add

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from rules.classic import actions, cards, charging, movement, options, scenes, stances
 from rules.classic.battle import Battle
-from rules.classic.codex import Force, codex
+from rules.classic.codex import Engagement, codex
 from rules.classic.deployment import place
 from rules.classic.ending import concede, decided
 from rules.classic.firing import shoot
 from rules.classic.missions import missions, run_setup
-from rules.classic.muster import muster, rating
+from rules.classic.muster import blank_battle, rating
 from rules.classic.openings import board_choices, board_named
 from rules.classic.state import BattleState, Fighter, SetupStep
 from rules.classic.turns import end_movement, end_turn, start_turn
@@ -57,33 +57,24 @@ class Classic(Game[BattleState]):
     def check(self, setup: Setup) -> None:
         for kind, name, known in (
             ("scenario", setup.scenario, missions()),
-            *(("force", force, codex().forces) for force in setup.forces),
+            *(("force", force, codex().forces) for force in setup.forces if not setup.prepared),
             *([("board", setup.board, board_choices())] if setup.board else []),
         ):
             if name not in known:
                 raise RefusalError(f'There is no {kind} called "{name}".')
-        if objection := missions()[setup.scenario].objection(*_forces(setup)):
+        if objection := missions()[setup.scenario].objection(*_engagement(setup).forces):
             raise RefusalError(objection)
 
     def start(self, setup: Setup, dice: Dice) -> tuple[BattleState, list[Event]]:
         self.check(setup)
-        mission, (first, second) = missions()[setup.scenario], _forces(setup)
+        mission = missions()[setup.scenario]
         chooser = mission.scenario.picks_board
         asks = [SetupStep("terrain", chooser)] if chooser is not None and setup.by_hand[chooser] else []
         asks = [] if setup.board else asks
         board = setup.board or (next(iter(boards())) if asks else dice.pick(list(boards())))
-        state = BattleState(
-            game=self.id,
-            scenario=setup.scenario,
-            names=(first.name, second.name if second.name != first.name else f"Rival {second.name}"),
-            orders=(dict(setup.orders[0]), dict(setup.orders[1])),
-            board=board_named(board, dice),
-            factions=(first.faction, second.faction),
-            ratings=(rating(first), rating(second)),
-            by_hand=setup.by_hand,
-            fighters=muster((first, second)),
-            setup=[*asks, *mission.steps],
-        )
+        state = blank_battle(setup.scenario, _engagement(setup), board_named(board, dice))
+        state.orders = dict(setup.orders[0]), dict(setup.orders[1])
+        state.by_hand, state.setup = setup.by_hand, [*asks, *mission.steps]
         battle = Battle(state, dice)
         where = "" if asks else f", at {state.board.name}"
         text = f"{mission.scenario.name}: {state.names[0]} against {state.names[1]}{where}"
@@ -170,8 +161,11 @@ class Classic(Game[BattleState]):
         return cards.card(battle, battle.fighter(model))
 
 
-def _forces(setup: Setup) -> tuple[Force, Force]:
-    return codex().forces[setup.forces[0]], codex().forces[setup.forces[1]]
+def _engagement(setup: Setup) -> Engagement:
+    if isinstance(setup.prepared, Engagement):
+        return setup.prepared
+    first, second = (codex().forces[name] for name in setup.forces)
+    return Engagement(forces=(first, second), ratings=(rating(first), rating(second)))
 
 
 def _own(battle: Battle, side: int, fighter_id: str) -> Fighter:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.classic.battle import Battle
 from rules.classic.codex import Force
@@ -13,6 +14,17 @@ Step = Callable[[Battle, int, str | None], Question | None]
 """Called for a side with no answer, and then with the answer to each question that it asks."""
 
 
+class Fact(NamedTuple):
+    """Something that the report of a table game must tell, because the scenario's rewards read it."""
+
+    key: str
+    question: str
+    choices: Mapping[str, str] = {}
+    """The answer goes into the state's ``facts``. With no choices, it is one of the ``tallies``."""
+    sides: tuple[int, ...] = (0, 1)
+    """Whose fighters are counted."""
+
+
 @dataclass(frozen=True)
 class Mission:
     scenario: Scenario
@@ -22,6 +34,11 @@ class Mission:
     """Why these forces cannot play it."""
     ending: str = "classic.wiped-out"
     """The rule under which a side with nobody left standing loses."""
+    attacker: int = 0
+    """The side of the gang that picked it."""
+    whole_gangs: tuple[bool, bool] = (True, True)
+    """Whether all of each side take part."""
+    facts: tuple[Fact, ...] = ()
 
 
 _MISSIONS: dict[str, Mission] = {}

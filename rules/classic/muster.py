@@ -3,36 +3,53 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rules.classic.codex import Force, Recruit, Trait, Upgrade, codex
+from rules.classic.codex import Engagement, Force, Recruit, Trait, Upgrade, codex
 from rules.classic.profiles import CHARACTERISTICS, Mode
-from rules.classic.state import Fighter, Weapon
+from rules.classic.state import BattleState, Fighter, Weapon
+from rules.core.board import Board
 from rules.core.errors import RefusalError
+from rules.core.house import House
 
 
-def arm(written: str) -> Weapon:
+def arm(written: str, house: House | None = None) -> Weapon:
     """A weapon from its id and those of its extras: ``grenade-launcher+frag-grenades``."""
     weapon_id, *extras = written.split("+")
-    kind = codex().weapons[weapon_id]
+    kind = codex(house).weapons[weapon_id]
     modes = list(kind.modes)
-    for extra in extras:
-        if (launcher := kind.launches) and extra in codex().weapons:
-            grenade = codex().weapons[extra]
+    fitted = [codex(house).attachments[extra] for extra in extras if extra in codex(house).attachments]
+    for attachment in fitted:
+        if not attachment.suits(weapon_id, kind):
+            raise RefusalError(f"A {attachment.name} does not fit a {kind.name}.")
+    for extra in (extra for extra in extras if extra not in codex(house).attachments):
+        if (launcher := kind.launches) and extra in codex(house).weapons:
+            grenade = codex(house).weapons[extra]
+            if not grenade.launchable:
+                raise RefusalError(f"A {kind.name} cannot fire {grenade.name}.")
             fired = {"name": grenade.name, "range": launcher.range, "to_hit": launcher.to_hit}
             rules = (*grenade.modes[0].rules, *launcher.rules, grenade.rule)
             modes.append(grenade.modes[0].model_copy(update={**fired, "ammo": launcher.ammo, "rules": rules}))
             continue
-        ammunition = codex().ammunition[extra]
+        ammunition = codex(house).ammunition[extra]
         if ammunition.weapon != weapon_id:
             raise RefusalError(f"A {kind.name} cannot fire {ammunition.name}.")
         modes += [m.model_copy(update={"rules": (*m.rules, ammunition.rule)}) for m in ammunition.modes]
     if not modes:
         raise RefusalError(f"A {kind.name} needs something to fire.")
-    return Weapon(rule=kind.rule, name=kind.name, kind=kind.kind, modes=tuple(modes), built_in=kind.built_in)
+    return Weapon(
+        rule=kind.rule,
+        name=kind.name,
+        kind=kind.kind,
+        modes=tuple(modes),
+        built_in=kind.built_in,
+        attachments=tuple(each.rule for each in fitted),
+    )
 
 
 def value_of(recruit: Recruit) -> int:
     """His part of the gang rating: cost, equipment and experience."""
-    prices = {**codex().weapons, **codex().ammunition, **codex().traits}
+    if recruit.value is not None:
+        return recruit.value
+    prices = {**codex().weapons, **codex().ammunition, **codex().attachments, **codex().traits}
     bought = [part for written in recruit.weapons for part in written.split("+")]
     bought += [written.partition(":")[0] for written in recruit.traits]
     return codex().types[recruit.type].cost + sum(prices[item].cost for item in bought) + recruit.xp
@@ -42,8 +59,11 @@ def rating(force: Force) -> int:
     return sum(value_of(recruit) for recruit in force.fighters)
 
 
-def enlist(recruit: Recruit, fighter_id: str, side: int, tag: str = "") -> Fighter:
-    kind = codex().types[recruit.type]
+def enlist(
+    recruit: Recruit, fighter_id: str, side: int, tag: str = "", house: House | None = None
+) -> Fighter:
+    """A league has its own checks on who may carry and learn what, which an arbitrator can overrule."""
+    kind = codex(house).types[recruit.type]
     fighter = Fighter(
         id=fighter_id,
         tag=tag or recruit.name[:2],
@@ -53,39 +73,41 @@ def enlist(recruit: Recruit, fighter_id: str, side: int, tag: str = "") -> Fight
         profile=kind.profile.plus(recruit.advances),
         armour=kind.armour,
         value=value_of(recruit),
-        leader=kind.leader,
+        key=recruit.key,
+        captive=recruit.captive,
+        leader=kind.leader if recruit.leader is None else recruit.leader,
         device=kind.device,
-        weapons=[arm(written) for written in (*recruit.weapons, *kind.weapons)],
+        weapons=[arm(written, house) for written in (*recruit.weapons, *kind.weapons)],
         wounds=0,
     )
     for written in (*kind.traits, *recruit.traits):
-        _learn(fighter, written)
+        _learn(fighter, written, house)
     fighter.wounds = fighter.profile.w
     allowed = {*kind.weapon_lists, *(["special"] if fighter.has("classic.specialist") else [])}
     for weapon in fighter.weapons[: len(recruit.weapons)]:
-        if weapon.kind not in allowed:
+        if weapon.kind not in allowed and not recruit.key:
             raise RefusalError(f"{recruit.name} is a {kind.name} and cannot carry a {weapon.name}.")
     return fighter
 
 
-def _learn(fighter: Fighter, written: str) -> None:
+def _learn(fighter: Fighter, written: str, house: House | None) -> None:
     trait_id, _, choice = written.partition(":")
-    trait = codex().traits[trait_id]
-    if trait.only and fighter.kind not in trait.only:
+    trait = codex(house).traits[trait_id]
+    if trait.only and fighter.kind not in trait.only and not fighter.key:
         raise RefusalError(
-            f"{fighter.name} is a {codex().types[fighter.kind].name} and cannot have {trait.name}."
+            f"{fighter.name} is a {codex(house).types[fighter.kind].name} and cannot have {trait.name}."
         )
     if trait.choice and not choice:
         raise RefusalError(f"{fighter.name}'s {trait.name} must name its {trait.choice}.")
     if fighter.has(trait.rule):
         raise RefusalError(f"{fighter.name} cannot have {trait.name} twice.")
-    fighter.traits[trait.rule] = codex().weapons[choice].rule if trait.choice == "weapon" else choice
+    fighter.traits[trait.rule] = codex(house).weapons[choice].rule if trait.choice == "weapon" else choice
     if trait.profile:
         fighter.profile = fighter.profile.plus(trait.profile)
     if trait.choice == "advance" and choice in CHARACTERISTICS:
         fighter.profile = fighter.profile.plus({choice: 1})
     elif trait.choice == "advance":
-        _learn(fighter, choice)
+        _learn(fighter, choice, house)
     if trait.armour:
         fighter.armour = min(trait.armour, fighter.armour or trait.armour)
     if trait.armour_bonus and fighter.armour:
@@ -94,7 +116,7 @@ def _learn(fighter: Fighter, written: str) -> None:
         fighter.close_strength[trait.rule] = trait.close_strength
     if trait.upgrade:
         for weapon in fighter.weapons:
-            if weapon.rule == codex().weapons[trait.upgrade.weapon].rule:
+            if weapon.rule == codex(house).weapons[trait.upgrade.weapon].rule:
                 weapon.modes = tuple(_upgraded(mode, trait, trait.upgrade) for mode in weapon.modes)
 
 
@@ -112,7 +134,7 @@ def _tags(name: str) -> Iterator[str]:
     yield from (a + b for a in f"{first}XYZ" for b in "abcdefghijklmnopqrstuvwxyz")
 
 
-def muster(forces: tuple[Force, Force]) -> list[Fighter]:
+def muster(forces: tuple[Force, Force], house: House | None = None) -> list[Fighter]:
     """Both sides' fighters, with names and map tags that are each theirs alone."""
     fighters: list[Fighter] = []
     for side, force in enumerate(forces):
@@ -120,10 +142,30 @@ def muster(forces: tuple[Force, Force]) -> list[Fighter]:
             names = {fighter.name.casefold() for fighter in fighters}
             tags = {fighter.tag for fighter in fighters}
             tag = next(tag for tag in _tags(recruit.name) if tag not in tags)
-            fighter = enlist(recruit, f"{'ab'[side]}{number}", side, tag)
+            fighter = enlist(recruit, f"{'ab'[side]}{number}", side, tag, house)
             for copy in count(2):
                 if fighter.name.casefold() not in names:
                     break
                 fighter.name = f"{recruit.name} {copy}"
             fighters.append(fighter)
     return fighters
+
+
+def blank_battle(scenario: str, engagement: Engagement, board: Board) -> BattleState:
+    """Both forces mustered, and nobody on the table yet."""
+    first, second = engagement.forces
+    return BattleState(
+        game="classic",
+        scenario=scenario,
+        names=(first.name, second.name if second.name != first.name else f"Rival {second.name}"),
+        orders=({}, {}),
+        board=board,
+        factions=(first.faction, second.faction),
+        ratings=engagement.ratings,
+        by_hand=(False, False),
+        fighters=muster(engagement.forces, engagement.house),
+        keys=(first.key, second.key),
+        perks=(list(first.perks), list(second.perks)),
+        conditions=engagement.conditions,
+        house=engagement.house,
+    )

@@ -27,6 +27,8 @@ class Weapon(Record):
     modes: tuple[Mode, ...]
     built_in: bool = False
     """Part of a suit or a machine: it takes no hand."""
+    attachments: tuple[str, ...] = ()
+    """The rules of what is fitted to it."""
     lost: Literal["", "out of ammo", "exploded", "destroyed"] = ""
     ready_on: int = 0
     """The first turn in which it can fire again."""
@@ -81,6 +83,9 @@ class Fighter(Record):
     side: int
     kind: str
     """The id of his type, such as ``ganger``."""
+    key: str = ""
+    """Who he is in a league."""
+    captive: bool = False
     profile: Profile
     armour: int | None = None
     close_strength: dict[str, int] = {}
@@ -118,6 +123,10 @@ class Fighter(Record):
     wounding_hits: int = 0
     taken_out_by: str | None = None
     taken_out_with: str | None = None
+    taken_out_close: bool = False
+    """It happened in hand-to-hand."""
+    tallies: dict[str, int] = {}
+    """What a scenario counts for him, such as loot."""
     experience: list[Award] = []
 
     def has(self, rule: str) -> bool:
@@ -239,6 +248,22 @@ class SetupStep(NamedTuple):
     side: int = 0
 
 
+class Spoils(Record):
+    """What a finished battle means for a campaign, besides experience and casualties."""
+
+    loot: list[int] = [0, 0]
+    """The counters that each side recovered."""
+    income: list[int] = [0, 0]
+    """Credits that join each side's income."""
+    seizes: int | None = None
+    """The side that takes one of the other's territories."""
+    raided: int | None = None
+    """The side whose best territory was wrecked."""
+    rescued: bool = False
+    new_camp: str = ""
+    """The territory that side 1 must move to."""
+
+
 class BattleState(State):
     board: Board
     factions: tuple[str, str]
@@ -261,6 +286,14 @@ class BattleState(State):
     """The table edge that was chosen."""
     move: Move | None = None
     clouds: list[Cloud] = []
+    keys: tuple[str, str] = ("", "")
+    """Who the gangs are in a league."""
+    perks: tuple[list[str], list[str]] = ([], [])
+    conditions: tuple[str, ...] = ()
+    house: dict[str, str] = {}
+    facts: dict[str, str] = {}
+    """What a scenario remembers, such as its mission."""
+    spoils: Spoils = Field(default_factory=Spoils)
 
     @property
     def round(self) -> int:

@@ -49,3 +49,15 @@ def read_folder(folder: str) -> list[dict[str, Any]]:
         for file in sorted(place.iterdir(), key=lambda file: file.name)
         if file.name.endswith(".toml")
     ]
+
+
+def read_sections(folder: str) -> dict[str, dict[str, Any]]:
+    """Those files as one: each adds entries to the same sections."""
+    sections: dict[str, dict[str, Any]] = {}
+    for file in read_folder(folder):
+        for section, entries in file.items():
+            known = sections.setdefault(section, {})
+            if twice := known.keys() & entries.keys():
+                raise ValueError(f"Defined twice under {section}: {', '.join(sorted(twice))}.")
+            known.update(entries)
+    return sections

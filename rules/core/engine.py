@@ -117,6 +117,8 @@ class Setup:
     by_hand: tuple[bool, bool] = (False, False)
     """Which sides make their own set-up choices and place their own models."""
     orders: tuple[Mapping[str, str], Mapping[str, str]] = ({}, {})
+    prepared: Frozen | None = None
+    """A league's own forces and house rules, in the game's terms. ``forces`` then holds only their names."""
 
 
 @dataclass(frozen=True)

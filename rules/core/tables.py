@@ -9,7 +9,7 @@ from rules.core.dice import Dice
 
 T = TypeVar("T")
 
-_TOTALS = {
+TOTALS = {
     "D3": range(1, 4),
     "D6": range(1, 7),
     "2D6": range(2, 13),
@@ -30,9 +30,9 @@ class Table(Frozen, Generic[T]):
 
     @model_validator(mode="after")
     def _covers_every_total(self) -> Self:
-        if self.dice not in _TOTALS:
-            raise ValueError(f"a table is rolled with one of {', '.join(_TOTALS)}, not {self.dice}")
-        for total in _TOTALS[self.dice]:
+        if self.dice not in TOTALS:
+            raise ValueError(f"a table is rolled with one of {', '.join(TOTALS)}, not {self.dice}")
+        for total in TOTALS[self.dice]:
             found = sum(_holds(span, total) for span in self.rows)
             if found != 1:
                 raise ValueError(f"a roll of {total} is in {found} rows")

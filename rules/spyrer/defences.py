@@ -68,7 +68,7 @@ def activate(battle: Battle, counter: Fighter) -> int:
             results += [result for result in [_roll(battle, counter, again=True)] if result != "piggy-back"]
     for result in results:
         if result == "sentry-gun":
-            counter.weapons.append(arm("boltgun"))
+            counter.weapons.append(arm("boltgun", battle.state.house))
         elif result != "malformed" and counter.owner:
             wake(battle, battle.fighter(counter.owner), SPRUNG, "The alarm sounds.", reveals=True)
     if counter.weapons:
@@ -82,7 +82,7 @@ def second_alarm(battle: Battle, spyrer: Fighter) -> None:
 
 
 def _roll(battle: Battle, counter: Fighter, *, again: bool = False) -> str:
-    total, result = codex().tables["defence-systems"].roll(battle.dice)
+    total, result = codex(battle.state.house).tables["defence-systems"].roll(battle.dice)
     outcome = "ignored" if again and result == "piggy-back" else _RESULTS[result]
     battle.log(SPRUNG, f"Defence table for {counter.name}: rolls {total}, {outcome}.")
     return result

@@ -158,5 +158,6 @@ register(
         _rewards,
         _objection,
         ending="spyrer.home-defence-end",
+        whole_gangs=(False, True),
     )
 )

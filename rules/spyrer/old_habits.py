@@ -57,5 +57,7 @@ register(
         (SetupStep("old-habits/elders", ELDERS), *ambush.STEPS),
         _rewards,
         _objection,
+        attacker=ELDERS,
+        whole_gangs=(True, False),
     )
 )

@@ -1,0 +1,1 @@
+"""Leagues, whatever their game: members, rosters, fixtures, matches, standings and corrections."""

@@ -1,0 +1,128 @@
+"""The write path of a league: load its rosters, let the campaign rules change them, and save what changed."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from aiosqlite import Connection
+
+from bot.battles.starting import new_seed
+from rules.campaigns import campaign
+from rules.core.campaign import Campaign, Note, Office, Roster
+from rules.core.dice import SeededDice
+from rules.core.errors import RefusalError
+from rules.core.names import fold
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class League:
+    id: int
+    name: str
+    game: str
+    channel_id: int
+    role_id: int | None
+    season: int
+    house: dict[str, str]
+
+    @property
+    def campaign(self) -> Campaign[Any, Any]:
+        return campaign(self.game)
+
+
+class RosterRow(NamedTuple):
+    id: int
+    user_id: int
+    key: str
+    name: str
+    rating: int
+    revision: int
+    saved: str
+
+
+async def load_league(db: Connection, league_id: int) -> League:
+    rows = await db.execute_fetchall(
+        "SELECT id, name, game, channel_id, role_id, season, house FROM leagues WHERE id = ?", (league_id,)
+    )
+    for row in rows:
+        return League(**{**row, "house": json.loads(row["house"])})
+    raise RefusalError("That league no longer exists.")
+
+
+async def roster_rows(db: Connection, league: League) -> dict[str, RosterRow]:
+    """By key: those that are not disbanded."""
+    rows = await db.execute_fetchall(
+        "SELECT id, user_id, key, name, rating, revision, saved FROM rosters"
+        " WHERE league_id = ? AND status != 'disbanded'",
+        (league.id,),
+    )
+    return {row["key"]: RosterRow(*row) for row in rows}
+
+
+def open_office(league: League, rows: dict[str, RosterRow]) -> Office[Any]:
+    """It blocks. Menus can be read from it freely; only ``change`` saves anything."""
+    rosters = {key: league.campaign.roster_type.model_validate_json(row.saved) for key, row in rows.items()}
+    return Office(rosters, SeededDice(new_seed()), league.house)
+
+
+async def change(
+    db: Connection, league: League, work: Callable[[Office[Any]], T], founder_id: int | None = None
+) -> tuple[T, list[Note]]:
+    """Run inside ``Storage.write``, and post the notes after it. A roster that ``work`` adds is the founder's."""
+    rows = await roster_rows(db, league)
+
+    def run() -> tuple[Office[Any], T, dict[str, str]]:
+        office = open_office(league, rows)
+        result = work(office)
+        return office, result, {key: roster.model_dump_json() for key, roster in office.rosters.items()}
+
+    office, result, saved = await asyncio.to_thread(run)
+    ids, now = {key: row.id for key, row in rows.items()}, int(time.time())
+    for key, roster in office.rosters.items():
+        row = rows.get(key)
+        if row and row.saved == saved[key]:
+            continue
+        if not row or row.name != roster.name:
+            _check_name(office, roster)
+        rating = league.campaign.rating(roster)
+        values = (roster.name, roster.faction, roster.status, rating, saved[key])
+        if row:
+            await db.execute(
+                "UPDATE rosters SET name = ?, faction = ?, status = ?, rating = ?, saved = ?,"
+                " revision = revision + 1 WHERE id = ?",
+                (*values, row.id),
+            )
+        else:
+            ((ids[key],),) = await db.execute_fetchall(
+                "INSERT INTO rosters (name, faction, status, rating, saved, league_id, user_id, key)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                (*values, league.id, founder_id, key),
+            )
+        if roster.status == "active":
+            await db.execute(
+                "INSERT INTO ratings (roster_id, at, rating) SELECT :id, :now, :rating WHERE :rating IS NOT"
+                " (SELECT rating FROM ratings WHERE roster_id = :id ORDER BY id DESC LIMIT 1)",
+                {"id": ids[key], "now": now, "rating": rating},
+            )
+    await db.executemany(
+        "INSERT INTO history (roster_id, member, at, event) VALUES (?, ?, ?, ?)",
+        [
+            (ids[key], None if place else note.member, now, note.event.model_dump_json(exclude_defaults=True))
+            for note in office.notes
+            for place, key in enumerate(note.rosters)
+            if key in ids
+        ],
+    )
+    return result, office.notes
+
+
+def _check_name(office: Office[Any], roster: Roster) -> None:
+    def spelling(each: Roster) -> str:
+        return fold(each.name) or each.name
+
+    if any(other is not roster and spelling(other) == spelling(roster) for other in office.rosters.values()):
+        raise RefusalError(f'This league already has a "{roster.name}". Choose another name.')
