@@ -166,5 +166,10 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
         for label, value, detail, chosen in menu.choices
     ]
     return discord.ui.Select(
-        custom_id=menu.address.custom_id, placeholder=clip(menu.placeholder, 150), options=options, row=row
+        custom_id=menu.address.custom_id,
+        placeholder=clip(menu.placeholder, 150),
+        options=options,
+        min_values=0 if menu.most else 1,
+        max_values=min(menu.most, len(options)) or 1,
+        row=row,
     )

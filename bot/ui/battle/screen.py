@@ -51,6 +51,8 @@ class Menu(NamedTuple):
     placeholder: str
     address: Address
     choices: Sequence[Choice]
+    most: int = 0
+    """If above 0, any number up to this can be picked, or none."""
 
 
 Row = list[Button] | Menu
