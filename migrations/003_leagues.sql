@@ -18,6 +18,8 @@ CREATE TABLE league_members (
     -- As it was when last seen, for charts and spreadsheets.
     name TEXT NOT NULL,
     dropped_out INTEGER NOT NULL DEFAULT 0,
+    -- By an arbitrator, so they cannot join again by themselves.
+    removed INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (league_id, user_id)
 );
 
@@ -57,3 +59,13 @@ CREATE TABLE history (
 );
 CREATE INDEX history_by_roster ON history (roster_id, id);
 CREATE INDEX history_by_member ON history (roster_id, member, id);
+
+CREATE TABLE corrections (
+    id INTEGER PRIMARY KEY,
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    reason TEXT NOT NULL
+);
+CREATE INDEX corrections_by_league ON corrections (league_id);

@@ -18,6 +18,9 @@ class Member(NamedTuple):
     guild_id: int
     id: int
     arbitrator: bool = False
+    """They have Manage Server."""
+    roles: frozenset[int] = frozenset()
+    name: str = ""
 
 
 class Seat(NamedTuple):

@@ -22,7 +22,9 @@ def member_of(interaction: discord.Interaction) -> Member:
     if interaction.guild_id is None:
         raise RefusalError("Battles are played on a server, not in direct messages.")
     storage = cast(UnderhiveBot, interaction.client).storage
-    return Member(storage, interaction.guild_id, interaction.user.id, interaction.permissions.manage_guild)
+    user, manages = interaction.user, interaction.permissions.manage_guild
+    roles = frozenset(role.id for role in getattr(user, "roles", ()))
+    return Member(storage, interaction.guild_id, user.id, manages, roles, user.display_name)
 
 
 def channel_of(interaction: discord.Interaction) -> int:

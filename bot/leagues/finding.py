@@ -1,0 +1,70 @@
+"""Which league a member means, and what they are in it. Each function runs in its caller's transaction."""
+
+import time
+
+from aiosqlite import Connection
+
+from bot.battles.records import Member
+from bot.leagues.office import League, load_league
+from rules.core.errors import RefusalError
+from rules.core.names import either, find
+
+
+async def league_for(db: Connection, member: Member, channel_id: int, typed: str = "") -> League:
+    """The one they named, or else the only one of this channel's, of their own or of the server's."""
+    rows = await db.execute_fetchall(
+        "SELECT id, name, channel_id = ? AS here, EXISTS (SELECT 1 FROM league_members"
+        " WHERE league_id = leagues.id AND user_id = ? AND NOT dropped_out) AS own FROM leagues ORDER BY id",
+        (channel_id, member.id),
+    )
+    names = {row["id"]: row["name"] for row in rows}
+    if not names:
+        raise RefusalError("This server has no league yet. Start one with /league create.")
+    if typed:
+        return await load_league(db, named(typed, names, "league"))
+    here, own = ({row["id"] for row in rows if row[fit]} for fit in ("here", "own"))
+    for fitting in (here & own, here, own, set(names)):
+        if len(fitting) == 1:
+            return await load_league(db, fitting.pop())
+    raise RefusalError(f"Which league? Fill in the league option: {either(list(names.values()))}.")
+
+
+def named(typed: str, names: dict[int, str], what: str) -> int:
+    """The id with that name. A name that is all punctuation is found only as it is written."""
+    exact = [key for key, name in names.items() if name == typed]
+    return exact[0] if exact else find(typed, [(name, key) for key, name in names.items()], what)
+
+
+async def join(db: Connection, league: League, user_id: int, display_name: str) -> None:
+    """Add a member, or bring back one who dropped out. It does nothing to one who is already in."""
+    if await db.execute_fetchall(
+        "SELECT 1 FROM league_members WHERE league_id = ? AND user_id = ? AND removed", (league.id, user_id)
+    ):
+        raise RefusalError(
+            f"An arbitrator removed you from {league.name}, and can let you back with /arbitrator readmit."
+        )
+    await db.execute(
+        "INSERT INTO league_members (league_id, user_id, name) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET name = excluded.name, dropped_out = 0",
+        (league.id, user_id, display_name),
+    )
+
+
+def arbitrates(member: Member, league: League) -> bool:
+    return member.arbitrator or league.role_id in member.roles
+
+
+def check_arbitrates(member: Member, league: League) -> None:
+    if not arbitrates(member, league):
+        role = " or the league's arbitrator role" if league.role_id else ""
+        raise RefusalError(f"Only an arbitrator of {league.name} can do that. It takes Manage Server{role}.")
+
+
+async def log_correction(db: Connection, league: League, member: Member, text: str, reason: str) -> None:
+    """Both texts are plain. Anyone can read them with /league corrections."""
+    if not reason.strip():
+        raise RefusalError("Give a reason. Players can read it in /league corrections.")
+    await db.execute(
+        "INSERT INTO corrections (league_id, user_id, at, text, reason) VALUES (?, ?, ?, ?, ?)",
+        (league.id, member.id, int(time.time()), text, " ".join(reason.split())),
+    )
