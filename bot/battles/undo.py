@@ -66,9 +66,7 @@ def _judge(member: Member, battle: Battle, asker: int) -> str:
 async def _last_action(db: Connection, battle: Battle, side: int) -> Snapshot:
     snapshot = await snapshots.latest(db, battle.id, side)
     if snapshot is None:
-        raise RefusalError(
-            f"None of the last {snapshots.KEPT} actions is yours, so there is nothing to undo."
-        )
+        raise RefusalError("You have taken no recent action, so there is nothing to undo.")
     return snapshot
 
 

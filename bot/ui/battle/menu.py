@@ -8,7 +8,7 @@ from bot.battles.play import Outcome
 from bot.battles.records import Battle, Entry
 from bot.render import draw_scene
 from bot.ui.battle import report
-from bot.ui.battle.panel import holder, option_buttons, option_row, short
+from bot.ui.battle.panel import answer_row, holder, option_buttons, option_row, short
 from bot.ui.battle.screen import MOST_BUTTONS, Address, Button, Choice, Menu, Row, Screen, window
 from rules.core.engine import Model, Option
 from rules.core.scene import Scene
@@ -32,7 +32,7 @@ def menu(battle: Battle, side: int, model_id: str = "", entries: Sequence[Entry]
         rows = []
     elif state.question:
         prompt = f"**{short(state.question.prompt)}**"
-        rows = [option_row(game.options(state), here, model_id), [undo]]
+        rows = [answer_row(battle, here, model_id), [undo]]
     else:
         options = game.options(state, model.id) if model else []
         prompt = _prompt(battle, own, model, options)

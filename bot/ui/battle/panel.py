@@ -83,9 +83,11 @@ def _prompts(battle: Battle, seen: State) -> list[str]:
     prompts = [f"-# Battle {battle.id}. Aim: {short(battle.scenario.aims[side])}"]
     if seen.question:
         prompts.append(f"{holder(battle, side)}: **{short(seen.question.prompt)}**")
+    elif not seen.turn:
+        prompts.append(f"{holder(battle, side)} to set up. Use **Play by hand** to put anyone elsewhere.")
     else:
         prompts.append(f"{holder(battle, side)} to play.")
-        if 0 < seen.turn <= FIRST_TURNS:
+        if seen.turn <= FIRST_TURNS:
             prompts.append(FIRST_STEPS)
     if (asker := battle.undo_asked_by) is not None:
         judges = (
@@ -101,7 +103,7 @@ def _playing(battle: Battle, seen: State, here: Address) -> list[Row]:
     by_hand = Button("Play by hand", here.to("menu"), ButtonStyle.primary)
     if battle.state.question:
         # An onlooker may not know even the choices.
-        return [option_row(battle.game.options(battle.state), here)] if seen.question else [[by_hand]]
+        return [answer_row(battle, here)] if seen.question else [[by_hand]]
     # The last option hands play over. The steps before it belong to playing by hand.
     finish = option_buttons(battle.game.options(battle.state)[-1:], here)
     return [group_row(battle, here), [by_hand, *finish]]
@@ -117,6 +119,12 @@ def option_row(options: Sequence[Option], here: Address, model: str = "") -> Row
         return option_buttons(options, here, model)
     choices = [Choice(option.label, option.action.key, option.detail) for option in options]
     return Menu("Choose…", here.to("side", f":{model}"), choices)
+
+
+def answer_row(battle: Battle, here: Address, model: str = "") -> Row:
+    """Lit up, since nothing else can be played until the question is answered."""
+    row = option_row(battle.game.options(battle.state), here, model)
+    return row if isinstance(row, Menu) else [each._replace(style=ButtonStyle.primary) for each in row]
 
 
 def group_row(battle: Battle, here: Address) -> Row:
