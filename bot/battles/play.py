@@ -6,7 +6,7 @@ The bot's answering turn is saved with the action that hands over to it, so no s
 import asyncio
 from typing import NamedTuple
 
-from bot.battles import moves, snapshots, store
+from bot.battles import endings, moves, snapshots, store
 from bot.battles.moves import Move, Table
 from bot.battles.records import Battle, Entry, Member
 from rules.core.dice import SeededDice
@@ -49,7 +49,7 @@ async def _write(
         entries = await store.append(db, battle_id, table.events, battle.revision)
         await store.touch(db, battle_id, member.id)
         if battle.over:
-            await snapshots.drop(db, battle_id)
+            await endings.ended(db, battle)
         else:
             await snapshots.keep(db, before, side, free=not (table.bot_played or _learnt(before, table)))
     readable = [entry for entry in entries if entry.event.private_to in (None, side)]

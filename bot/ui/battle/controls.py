@@ -129,12 +129,12 @@ async def show(interaction: discord.Interaction, screen: Screen) -> None:
 
 
 async def send(
-    channel: discord.abc.Messageable, screen: Screen, *, ping: int | None = None
+    channel: discord.abc.Messageable, screen: Screen, *, ping: int | list[int] | None = None
 ) -> discord.Message:
     parts = as_edit(screen)
     mentions = discord.AllowedMentions.none()
     if ping:
-        mentions.users = [discord.Object(ping)]
+        mentions.users = [discord.Object(each) for each in (ping if isinstance(ping, list) else [ping])]
     return await channel.send(files=parts.pop("attachments"), allowed_mentions=mentions, **parts)
 
 

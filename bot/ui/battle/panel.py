@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.battles.endings import CALLED_OFF
 from bot.battles.records import Battle, Entry
 from bot.render import draw_scene
 from bot.ui.battle import report
@@ -74,6 +75,8 @@ def _verdict(battle: Battle, seen: State) -> str:
     assert seen.result
     winner = seen.result.winner
     who = "A draw." if winner is None else f"Victory for {holder(battle, winner)}."
+    if seen.result.rule == CALLED_OFF:
+        who = "No result."
     return f"**{who}**\n{clip(plain(seen.result.text), 600)}"
 
 

@@ -6,6 +6,7 @@ private menu up the screen. When play passes, that message becomes the turn's re
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Literal, cast
 from weakref import WeakValueDictionary
@@ -26,6 +27,9 @@ from rules.core.errors import RefusalError
 log = logging.getLogger(__name__)
 
 How = Literal["in place", "at the bottom", "if behind"]
+
+sequels: list[Callable[[discord.Interaction, int], Awaitable[None]]] = []
+"""Each is given a finished battle's id whenever its last panel has been posted."""
 
 _NEEDED = discord.Permissions(view_channel=True, attach_files=True, embed_links=True)
 _THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
@@ -69,6 +73,8 @@ async def publish(
             raise RefusalError(
                 f"Battle {battle_id} is saved, but Discord refused its message. /battle map tries again."
             ) from failure
+        for sequel in sequels if battle.over else ():
+            await sequel(interaction, battle_id)
         return posting.channel.id
 
 

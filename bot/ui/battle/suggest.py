@@ -54,7 +54,7 @@ Name = app_commands.Transform[str, _Name]
 """The type of an option that has suggestions."""
 
 
-def _matching(hints: Iterable[Hint], typed: str) -> Choices:
+def matching(hints: Iterable[Hint], typed: str) -> Choices:
     words = [fold(word) for word in typed.split()]
     texts = ((BEFORE_DETAIL.join(filter(None, (name, detail))), value) for name, value, detail in hints)
     matches = (
@@ -66,7 +66,7 @@ def _matching(hints: Iterable[Hint], typed: str) -> Choices:
     ]
 
 
-def _completer(complete: Completer) -> Completer:
+def completer(complete: Completer) -> Completer:
     """What would be refused has nothing to suggest; the command itself says why."""
 
     async def quietly(interaction: discord.Interaction, typed: str) -> Choices:
@@ -85,9 +85,9 @@ def _filled(interaction: discord.Interaction) -> Filled:
 def _before_battle(hints: Callable[[Filled], Iterable[Hint]]) -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
         filled = _filled(interaction)
-        return await asyncio.to_thread(lambda: _matching(hints(filled), typed))
+        return await asyncio.to_thread(lambda: matching(hints(filled), typed))
 
-    return _completer(complete)
+    return completer(complete)
 
 
 def _on_turn(hints: Callable[[Battle, Filled], Iterable[Hint]]) -> Completer:
@@ -98,9 +98,9 @@ def _on_turn(hints: Callable[[Battle, Filled], Iterable[Hint]]) -> Completer:
         if battle.to_act != battle.side_of(interaction.user.id):
             return []
         filled = _filled(interaction)
-        return await asyncio.to_thread(lambda: _matching(hints(battle, filled), typed))
+        return await asyncio.to_thread(lambda: matching(hints(battle, filled), typed))
 
-    return _completer(complete)
+    return completer(complete)
 
 
 @_before_battle
@@ -170,39 +170,39 @@ def group(battle: Battle, filled: Filled) -> Iterable[Hint]:
     return [Hint(order.label, order.id, order.detail) for order in group_orders(battle.game, battle.state)]
 
 
-@_completer
+@completer
 async def any_fighters(interaction: discord.Interaction, typed: str) -> Choices:
     battle = await finding.meant(member_of(interaction), channel_of(interaction), watching=True)
 
     def hints() -> Choices:
         seen = battle.game.view(battle.state, battle.side_of(interaction.user.id))
         models = battle.game.models(seen)
-        return _matching((_model(each, f"{seen.names[each.side]}, {each.status}") for each in models), typed)
+        return matching((_model(each, f"{seen.names[each.side]}, {each.status}") for each in models), typed)
 
     return await asyncio.to_thread(hints)
 
 
-@_completer
+@completer
 async def battles(interaction: discord.Interaction, typed: str) -> Choices:
     running = await finding.running(member_of(interaction))
     hints = (
         Hint(str(each.id), str(each.id), f"{each.scenario.name}. {each.game.headline(each.state)}")
         for each in running
     )
-    return await asyncio.to_thread(_matching, hints, typed)
+    return await asyncio.to_thread(matching, hints, typed)
 
 
-@_completer
+@completer
 async def standing_orders(interaction: discord.Interaction, typed: str) -> Choices:
     settings = await orders.settings(member_of(interaction))
-    return _matching(
+    return matching(
         (Hint(each.order.title, each.key, each.order.choices[each.choice]) for each in settings), typed
     )
 
 
-@_completer
+@completer
 async def order_choices(interaction: discord.Interaction, typed: str) -> Choices:
     setting = orders.named(
         await orders.settings(member_of(interaction)), _filled(interaction).get("order", "")
     )
-    return _matching((Hint(text, choice) for choice, text in setting.order.choices.items()), typed)
+    return matching((Hint(text, choice) for choice, text in setting.order.choices.items()), typed)
