@@ -1,6 +1,9 @@
-"""Which league a member means, and what they are in it. Each function runs in its caller's transaction."""
+"""Which league a member means, and what they are in it."""
 
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from aiosqlite import Connection
 
@@ -8,6 +11,56 @@ from bot.battles.records import Member
 from bot.leagues.office import League, load_league
 from rules.core.errors import RefusalError
 from rules.core.names import either, find
+
+
+class Player(NamedTuple):
+    """A member of a league, and their roster if it is ready to play."""
+
+    user_id: int
+    name: str
+    dropped_out: bool
+    by_hand: bool
+    roster_id: int | None
+    key: str | None
+    roster: str | None
+
+    @property
+    def playing(self) -> bool:
+        return not self.dropped_out and self.roster_id is not None
+
+    @property
+    def title(self) -> str:
+        return self.roster or self.name
+
+
+async def players(db: Connection, league: League) -> dict[int, Player]:
+    """By user id, drop-outs included."""
+    rows = await db.execute_fetchall(
+        "SELECT m.user_id, m.name, dropped_out, by_hand, r.id, key, r.name FROM league_members m"
+        " LEFT JOIN rosters r ON r.league_id = m.league_id AND r.user_id = m.user_id AND status = 'active'"
+        " WHERE m.league_id = ? ORDER BY m.rowid",
+        (league.id,),
+    )
+    return {row[0]: Player(*row) for row in rows}
+
+
+async def meant(member: Member, channel_id: int, typed: str = "") -> League:
+    async with member.storage.read(member.guild_id) as db:
+        return await league_for(db, member, channel_id, typed)
+
+
+@asynccontextmanager
+async def writing(member: Member, league_id: int) -> AsyncIterator[tuple[Connection, League]]:
+    """The write path, with the league as it is now."""
+    async with member.storage.write(member.guild_id) as db:
+        yield db, await load_league(db, league_id)
+
+
+@asynccontextmanager
+async def arbitrating(member: Member, league_id: int) -> AsyncIterator[tuple[Connection, League]]:
+    async with writing(member, league_id) as (db, league):
+        check_arbitrates(member, league)
+        yield db, league
 
 
 async def league_for(db: Connection, member: Member, channel_id: int, typed: str = "") -> League:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from aiosqlite import Connection
+from rules.campaigns import campaign
 
 from bot.battles.starting import new_seed
-from rules.campaigns import campaign
 from rules.core.campaign import Campaign, Note, Office, Roster
 from rules.core.dice import SeededDice
 from rules.core.errors import RefusalError
@@ -28,6 +28,7 @@ class League:
     role_id: int | None
     season: int
     house: dict[str, str]
+    free_stand_ins: bool = True
 
     @property
     def campaign(self) -> Campaign[Any, Any]:
@@ -45,9 +46,7 @@ class RosterRow(NamedTuple):
 
 
 async def load_league(db: Connection, league_id: int) -> League:
-    rows = await db.execute_fetchall(
-        "SELECT id, name, game, channel_id, role_id, season, house FROM leagues WHERE id = ?", (league_id,)
-    )
+    rows = await db.execute_fetchall("SELECT * FROM leagues WHERE id = ?", (league_id,))
     for row in rows:
         return League(**{**row, "house": json.loads(row["house"])})
     raise RefusalError("That league no longer exists.")
@@ -72,7 +71,7 @@ def open_office(league: League, rows: dict[str, RosterRow]) -> Office[Any]:
 async def change(
     db: Connection, league: League, work: Callable[[Office[Any]], T], founder_id: int | None = None
 ) -> tuple[T, list[Note]]:
-    """Run inside ``Storage.write``, and post the notes after it. A roster that ``work`` adds is the founder's."""
+    """Run inside ``Storage.write``, and post the notes after it. A new roster is the founder's."""
     rows = await roster_rows(db, league)
 
     def run() -> tuple[Office[Any], T, dict[str, str]]:
@@ -82,10 +81,9 @@ async def change(
 
     office, result, saved = await asyncio.to_thread(run)
     ids, now = {key: row.id for key, row in rows.items()}, int(time.time())
-    for key, roster in office.rosters.items():
-        row = rows.get(key)
-        if row and row.saved == saved[key]:
-            continue
+    changed = [key for key in saved if key not in rows or rows[key].saved != saved[key]]
+    for key in changed:
+        roster, row = office.rosters[key], rows.get(key)
         if not row or row.name != roster.name:
             _check_name(office, roster)
         rating = league.campaign.rating(roster)
@@ -117,7 +115,19 @@ async def change(
             if key in ids
         ],
     )
+    if len(changed) > 1:
+        await _forget_kept(db, [ids[key] for key in changed])
     return result, office.notes
+
+
+async def _forget_kept(db: Connection, roster_ids: list[int]) -> None:
+    """Putting back a roster that has since dealt with a third would undo only half of that deal."""
+    await db.execute(
+        "DELETE FROM kept_rosters WHERE roster_id IN (SELECT value FROM json_each(:ids)) AND EXISTS"
+        " (SELECT 1 FROM matches, json_each(:ids) WHERE matches.id = match_id AND stage = 'done'"
+        " AND value != first_roster AND value IS NOT second_roster)",
+        {"ids": json.dumps(roster_ids)},
+    )
 
 
 def _check_name(office: Office[Any], roster: Roster) -> None:

@@ -40,7 +40,7 @@ async def announce(
 
 
 async def post(
-    interaction: discord.Interaction, league: League, screen: Screen, ping: int | None = None
+    interaction: discord.Interaction, league: League, screen: Screen, ping: int | list[int] | None = None
 ) -> discord.Message | None:
     """In the league's channel or, if that is gone or barred, wherever the member is."""
     for channel_id in dict.fromkeys((league.channel_id, channel_of(interaction))):
