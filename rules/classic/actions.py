@@ -28,6 +28,13 @@ class Go(Command):
 
 
 @dataclass(frozen=True)
+class Errand(Go):
+    """A move that ends in something that the scenario asks for."""
+
+    task: Literal["loot", "captive", "exit"] = "loot"
+
+
+@dataclass(frozen=True)
 class Charge(Command):
     target: str
     way: Way = ""
@@ -38,6 +45,18 @@ class Treat(Command):
     """Walk up to a downed friend and use a medi-pack."""
 
     patient: str
+
+
+@dataclass(frozen=True)
+class Grapple(Command):
+    """Fire a grapnel at a place."""
+
+    to: Point
+
+
+@dataclass(frozen=True)
+class Winch(Command):
+    """Move along the line of a grapnel fired last turn."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """Ambush: the defenders, side 0, are caught in groups by a gang that has had time to hide."""
 
+from rules.classic import tunnels
 from rules.classic.battle import Battle
 from rules.classic.deployment import deploy
-from rules.classic.experience import usual_rewards
+from rules.classic.experience import seize_territory, usual_rewards
 from rules.classic.missions import Mission, register, step, then
 from rules.classic.openings import in_reserve
 from rules.classic.state import SetupStep, Zone
@@ -116,7 +117,14 @@ def _first_turn(battle: Battle, side: int, _answer: str | None) -> None:
     battle.log(RULE, text)
 
 
+def _rewards(battle: Battle) -> None:
+    usual_rewards(battle)
+    if battle.figure("classic.seizing-territory", "in-ambush"):
+        seize_territory(battle)
+
+
 STEPS = (
+    *tunnels.CHOICES,
     SetupStep("ambush/groups"),
     SetupStep("ambush/first-group"),
     SetupStep("ambush/ambushers", 1),
@@ -137,7 +145,7 @@ register(
             ),
         ),
         STEPS,
-        usual_rewards,
+        _rewards,
         attacker=1,
     )
 )

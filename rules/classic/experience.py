@@ -1,5 +1,7 @@
 """The experience that a battle earns."""
 
+from collections.abc import Callable, Iterable
+
 from rules.classic import hooks
 from rules.classic.battle import Battle
 from rules.classic.state import Award, Fighter
@@ -16,7 +18,14 @@ def _leader(battle: Battle, side: int) -> tuple[Fighter | None, list[str]]:
     return next((fighter for fighter in gang if fighter.leader), None), []
 
 
-def award(battle: Battle, side: int, rule: str = "classic.experience", dice: int = 1, times: int = 1) -> None:
+def award(
+    battle: Battle,
+    side: int,
+    rule: str = "classic.experience",
+    dice: int = 1,
+    times: int = 1,
+    feats: Callable[[Fighter], Iterable[Award]] = lambda _fighter: (),
+) -> None:
     """``dice`` are rolled for surviving. ``times`` multiplies that and the wounding hits."""
     result = battle.state.result
     leader, also = _leader(battle, side) if result and result.winner == side else (None, [])
@@ -25,12 +34,12 @@ def award(battle: Battle, side: int, rule: str = "classic.experience", dice: int
         if barred := hooks.NO_EXPERIENCE.first(fighter):
             battle.log(barred, f"{fighter.name} gains no experience.")
             continue
-        surviving = (
-            f"{dice if dice > 1 else ''}D6{doubled} {'if alive' if not fighter.present else 'for surviving'}"
-        )
+        fate = "if alive" if fighter.condition == "out" else "for surviving"
+        surviving = f"{dice if dice > 1 else ''}D6{doubled} {fate}"
         awards = [Award(battle.dice.total(dice) * times, surviving)]
         if fighter.wounding_hits:
             awards.append(Award(WOUNDING_HIT * fighter.wounding_hits * times, f"wounding hits{doubled}"))
+        awards += [feat for feat in feats(fighter) if feat.points]
         if fighter is leader:
             awards.append(Award(WINNING_LEADER, "leading the winners"))
         fighter.experience = awards
@@ -42,3 +51,14 @@ def award(battle: Battle, side: int, rule: str = "classic.experience", dice: int
 def usual_rewards(battle: Battle) -> None:
     for side in (0, 1):
         award(battle, side)
+
+
+def seize_territory(battle: Battle) -> None:
+    state, rule = battle.state, "classic.seizing-territory"
+    winner = state.result.winner if state.result else None
+    if winner is None:
+        return
+    own, enemy = (sum(each.condition == "out" for each in battle.gang(side)) for side in (winner, 1 - winner))
+    if enemy >= max(battle.figure(rule, "least"), battle.figure(rule, "ratio") * own):
+        state.spoils.seizes = winner
+        battle.log(rule, f"{state.names[winner]} put {enemy} out of action for {own}, and take a territory.")

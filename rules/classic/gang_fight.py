@@ -1,9 +1,10 @@
 """Gang Fight: two whole gangs from opposite edges, until one bottles."""
 
+from rules.classic import tunnels
 from rules.classic.battle import Battle
-from rules.classic.experience import usual_rewards
+from rules.classic.experience import seize_territory, usual_rewards
 from rules.classic.missions import Mission, register, step, then
-from rules.classic.openings import EDGES, choose_edge, deploy_on_edge, in_reserve, roll_off
+from rules.classic.openings import choose_edge, deploy_on_edge, in_reserve, opposite, roll_off
 from rules.classic.state import SetupStep
 from rules.core.engine import Question, Scenario
 
@@ -29,13 +30,18 @@ def _edge(battle: Battle, side: int, answer: str | None) -> Question | None:
 
 @step("gang-fight/opposite")
 def _opposite(battle: Battle, side: int, _answer: str | None) -> None:
-    edge = EDGES[EDGES.index(battle.state.edge) - 2]
+    edge = opposite(battle.state.edge)
     deploy_on_edge(battle, in_reserve(battle, side, infiltrating=False), edge, DEPTH, RULE)
 
 
 @step("gang-fight/first-turn")
 def _first_turn(battle: Battle, _side: int, _answer: str | None) -> None:
     battle.state.active = roll_off(battle, RULE, "the first turn")
+
+
+def _rewards(battle: Battle) -> None:
+    usual_rewards(battle)
+    seize_territory(battle)
 
 
 register(
@@ -48,7 +54,12 @@ register(
             forces=("orlock", "goliath"),
             aims=("Make the other gang bottle out.", "Make the other gang bottle out."),
         ),
-        (SetupStep("gang-fight/roll-off"), SetupStep("infiltration"), SetupStep("gang-fight/first-turn")),
-        usual_rewards,
+        (
+            *tunnels.CHOICES,
+            SetupStep("gang-fight/roll-off"),
+            SetupStep("infiltration"),
+            SetupStep("gang-fight/first-turn"),
+        ),
+        _rewards,
     )
 )

@@ -70,6 +70,10 @@ CAMOUFLAGE: Hook[[Battle, Fighter], str] = Hook()
 
 START_OF_TURN: Hook[[Battle], None] = Hook()
 END_OF_MOVEMENT: Hook[[Battle], None] = Hook()
+AFTER_COMBAT: Hook[[Battle, list[Fighter]], None] = Hook()
+"""The hand-to-hand phase is over, and these began it in a combat."""
+TAKE_STOCK: Hook[[Battle], None] = Hook()
+"""An action or a phase is over. What is logged here interrupts no move."""
 BOTTLE: Hook[[Battle, int], Bottle] = Hook()
 ESCAPES_ALONE: Hook[[Fighter], str] = Hook()
 """A rule that lets him test to escape pinning with no friend near."""

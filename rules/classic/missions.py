@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rules.classic.battle import Battle
 from rules.classic.codex import Force
-from rules.classic.state import SetupStep
+from rules.classic.state import Fighter, SetupStep
 from rules.core.data import packs
-from rules.core.engine import Question, Scenario
+from rules.core.engine import Question, Result, Scenario
+from rules.core.geometry import Point
 
 Step = Callable[[Battle, int, str | None], Question | None]
 """Called for a side with no answer, and then with the answer to each question that it asks."""
@@ -25,6 +26,14 @@ class Fact(NamedTuple):
     """Whose fighters are counted."""
 
 
+class Goal(NamedTuple):
+    """Where the scenario wants a fighter to be, for menus and for the bot."""
+
+    at: Point
+    target: Fighter | None = None
+    """What he is to attack there. With none, he must reach the place itself."""
+
+
 @dataclass(frozen=True)
 class Mission:
     scenario: Scenario
@@ -39,6 +48,15 @@ class Mission:
     whole_gangs: tuple[bool, bool] = (True, True)
     """Whether all of each side take part."""
     facts: tuple[Fact, ...] = ()
+    settled: Callable[[Battle], Result | None] = lambda _battle: None
+    """The result, once an objective has ended the battle."""
+    achieved: Callable[[Battle], str | None] = lambda _battle: None
+    """What side 0 has done that wins it the battle whenever it ends, as a clause."""
+    clear_up: Callable[[Battle], None] = lambda _battle: None
+    """Turns what is on the board at the end into the facts and tallies that the rewards read."""
+    goal: Callable[[Battle, Fighter], Goal | None] = lambda _battle, _fighter: None
+    progress: Callable[[Battle, int], str] = lambda _battle, _side: ""
+    """How a side stands with the objective, in a few words."""
 
 
 _MISSIONS: dict[str, Mission] = {}
@@ -52,6 +70,10 @@ def register(mission: Mission) -> None:
 def missions() -> Mapping[str, Mission]:
     packs()
     return _MISSIONS
+
+
+def mission_of(battle: Battle) -> Mission:
+    return missions()[battle.state.scenario]
 
 
 def step(name: str) -> Callable[[Step], Step]:

@@ -59,14 +59,60 @@ def choose_edge(battle: Battle, side: int, rule: str, answer: str | None) -> Que
     )
 
 
-def deploy_on_edge(battle: Battle, fighters: list[Fighter], edge: str, depth: float, rule: str) -> None:
-    width, height = battle.state.board.width, battle.state.board.depth
-    strip, front, along = {
-        "north": (Strip(0, 0, width, depth), Point(width / 2, depth - 1), 90),
-        "south": (Strip(0, height - depth, width, depth), Point(width / 2, height - depth + 1), 90),
-        "west": (Strip(0, 0, depth, height), Point(depth - 1, height / 2), 0),
-        "east": (Strip(width - depth, 0, depth, height), Point(width - depth + 1, height / 2), 0),
+def pick_party(battle: Battle, side: int, rule: str, answer: str | None, size: int) -> Question | None:
+    """Only those picked stay in the battle. The first choice is always the most valuable fighter left.
+
+    ``size`` counts only on the first call, the one with no answer.
+    """
+    state, gang = battle.state, battle.gang(side)
+    if answer is None:
+        state.party_size, state.groups = min(max(1, size), len(gang)), [[]]
+    party = state.groups[0]
+    party += [answer] if answer else []
+    if len(party) < state.party_size:
+        left = sorted((each for each in gang if each.id not in party), key=lambda each: -each.value)
+        choices = {each.id: f"{each.name}: {', '.join(w.name for w in each.weapons)}" for each in left[:25]}
+        prompt = f"Pick fighter {len(party) + 1} of {state.party_size} for the raid."
+        return Question(side=side, rule=rule, topic="set-up", prompt=prompt, choices=choices)
+    state.fighters = [each for each in state.fighters if each.side != side or each.id in party]
+    return None
+
+
+def opposite(edge: str) -> str:
+    return EDGES[EDGES.index(edge) - 2]
+
+
+def strip_along(board: Board, edge: str, depth: float) -> Strip:
+    return {
+        "north": Strip(0, 0, board.width, depth),
+        "south": Strip(0, board.depth - depth, board.width, depth),
+        "west": Strip(0, 0, depth, board.depth),
+        "east": Strip(board.width - depth, 0, depth, board.depth),
     }[edge]
+
+
+def from_edge(board: Board, edge: str, point: Point) -> float:
+    away = {"north": point.y, "south": board.depth - point.y, "west": point.x, "east": board.width - point.x}
+    return away[edge]
+
+
+def by_edge(board: Board, edge: str, point: Point, depth: float) -> Point:
+    """The place on the ground that is level with a point, and so far in from an edge."""
+    return {
+        "north": Point(point.x, depth),
+        "south": Point(point.x, board.depth - depth),
+        "west": Point(depth, point.y),
+        "east": Point(board.width - depth, point.y),
+    }[edge]
+
+
+def deploy_on_edge(
+    battle: Battle, fighters: list[Fighter], edge: str, depth: float, rule: str, facing: Point | None = None
+) -> None:
+    """They line up about the middle of the edge, or level with the place that they are ``facing``."""
+    board = battle.state.board
+    strip, along = strip_along(board, edge, depth), 90 if edge in ("north", "south") else 0
+    front = by_edge(board, edge, facing or Point(board.width / 2, board.depth / 2), depth - 1)
     zones = {
         fighter.id: Zone(
             rule=rule,
@@ -84,6 +130,7 @@ def in_reserve(battle: Battle, side: int, *, infiltrating: bool) -> list[Fighter
         fighter
         for fighter in battle.gang(side)
         if fighter.condition == "reserve" and fighter.has("classic.infiltration") == infiltrating
+        if not fighter.arrives
     ]
 
 

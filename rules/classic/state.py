@@ -29,7 +29,10 @@ class Weapon(Record):
     """Part of a suit or a machine: it takes no hand."""
     attachments: tuple[str, ...] = ()
     """The rules of what is fitted to it."""
-    lost: Literal["", "out of ammo", "exploded", "destroyed"] = ""
+    lost: Literal["", "out of ammo", "exploded", "destroyed", "unusable"] = ""
+    """It is unusable for want of hands."""
+    reloaded: bool = False
+    """Its reload has passed an ammo roll for it."""
     ready_on: int = 0
     """The first turn in which it can fire again."""
 
@@ -49,6 +52,8 @@ class Status(Frozen):
     """He notices nothing, and is hit automatically in hand-to-hand."""
     until: int | None = None
     """It ends with this turn."""
+    limit: int | None = None
+    """The house value that it holds him to: his WS and BS if he is blinded, or the inches that he crawls."""
 
 
 class Turn(Record):
@@ -66,9 +71,21 @@ class Turn(Record):
     over_obstacle: bool = False
     began_pinned: bool = False
     treated: bool = False
+    restrained: bool = False
+    """He has mastered his frenzy."""
+    waded: bool = False
+    """He has moved over toxic ground."""
     stays: bool = False
     holds_fire: bool = False
     """Like ``stays``, it only takes him off the list of those waiting for orders."""
+
+
+class Line(NamedTuple):
+    """A grapnel's wire, which serves for one turn."""
+
+    start: Point
+    end: Point
+    turn: int
 
 
 class Award(NamedTuple):
@@ -105,6 +122,8 @@ class Fighter(Record):
     at: Point = Point(0, 0)
     facing: float = 0
     condition: Condition = "reserve"
+    left: bool = False
+    """He has left the table by choice, and is in reserve for good."""
     wounds: int
     flesh_wounds: int = 0
     broke_on: int | None = None
@@ -119,6 +138,11 @@ class Fighter(Record):
     """Rules that work once a battle."""
     turn: Turn = Field(default_factory=Turn)
     last_distance: float = 0
+    clipped_at: Point | None = None
+    """Where he fastened his clip harness."""
+    line: Line | None = None
+    arrives: str = ""
+    """The rule that keeps him out of the set-up and brings him on later."""
 
     wounding_hits: int = 0
     taken_out_by: str | None = None
@@ -156,13 +180,35 @@ class Fighter(Record):
 
     @property
     def ws(self) -> int:
-        ws = max(0, self.profile.ws - self.flesh_wounds)
-        return min(ws, 1) if "classic.photon-flash" in self.statuses else ws
+        return self._impaired(self.profile.ws)
 
     @property
     def bs(self) -> int:
-        bs = max(0, self.profile.bs - self.flesh_wounds)
-        return min(bs, 1) if "classic.photon-flash" in self.statuses else bs
+        return self._impaired(self.profile.bs)
+
+    def _impaired(self, skill: int) -> int:
+        skill -= self.flesh_wounds
+        if blinded := self.statuses.get("classic.photon-flash"):
+            skill = min(skill, 1 if blinded.limit is None else blinded.limit)
+        return max(0, skill)
+
+    @property
+    def frenzied(self) -> bool:
+        return self.has("classic.frenzy") and not self.turn.restrained
+
+    def sides(self, injury: str) -> set[str]:
+        """Which of left and right an injury has struck."""
+        side = self.traits.get(injury)
+        return {"left", "right"} if side == "both" else {side} if side else set()
+
+    @property
+    def hands(self) -> int:
+        return 2 - len(self.sides("classic.lost-hand"))
+
+    @property
+    def sound_arms(self) -> int:
+        """Those with a hand and no wound."""
+        return 2 - len(self.sides("classic.lost-hand") | self.sides("classic.arm-wound"))
 
     @property
     def initiative(self) -> int:
@@ -240,7 +286,18 @@ class Zone(Frozen):
     clear: float = 0
     """The least distance from any enemy."""
     sight: Literal["any", "covered", "unseen"] = "any"
+    level: Literal["any", "ground", "raised"] = "any"
     hidden: bool = False
+
+
+class Marker(Record):
+    """Something on the table that is not a model, and cannot be attacked."""
+
+    kind: Literal["loot", "captive"]
+    at: Point
+    prisoner: Fighter | None = None
+    finder: str | None = None
+    """Who has moved over it in the action under way."""
 
 
 class SetupStep(NamedTuple):
@@ -284,11 +341,22 @@ class BattleState(State):
     """How many groups may set up where they like."""
     edge: str = ""
     """The table edge that was chosen."""
+    exit: str = ""
+    """The edge by which side 0 may leave the table."""
+    homes: tuple[str, str] | None = None
+    """Each side's own edge, where that matters after the set-up."""
+    markers: list[Marker] = []
+    reinforcements: list[list[Fighter]] = []
+    """Side 1's groups that have yet to arrive. They are not among the fighters until they do."""
+    quiet: bool = False
+    """Side 1 has sentries out, and the alarm has not been raised."""
     move: Move | None = None
     clouds: list[Cloud] = []
     keys: tuple[str, str] = ("", "")
     """Who the gangs are in a league."""
     perks: tuple[list[str], list[str]] = ([], [])
+    perks_used: tuple[list[str], list[str]] = ([], [])
+    """Those that work once a battle."""
     conditions: tuple[str, ...] = ()
     house: dict[str, str] = {}
     facts: dict[str, str] = {}

@@ -5,7 +5,7 @@ from rules.classic.codex import Force, codex
 from rules.classic.deployment import deploy
 from rules.classic.experience import award
 from rules.classic.missions import Mission, register, step
-from rules.classic.openings import choose_edge, deploy_on_edge
+from rules.classic.openings import choose_edge, deploy_on_edge, pick_party
 from rules.classic.state import Fighter, SetupStep, Zone
 from rules.core.engine import Question, Scenario
 from rules.core.geometry import Point, ahead
@@ -65,7 +65,7 @@ def _counters(battle: Battle, side: int, _answer: str | None) -> None:
     count, zones = len(owners), {}
     for number in range(1, count + 1):
         owner = owners.pop(battle.dice.pick(range(len(owners))))
-        counter = new_counter(number, owner)
+        counter = new_counter(number, owner, battle.state.house)
         battle.state.fighters.append(counter)
         if post := _post(battle, counter, 360 * number / count):
             counter.at, counter.condition = post, "standing"
@@ -90,21 +90,11 @@ def _counters(battle: Battle, side: int, _answer: str | None) -> None:
 
 @step("home-defence/party")
 def _party(battle: Battle, side: int, answer: str | None) -> Question | None:
-    """The first choice is always the most valuable fighter left."""
-    state, gang = battle.state, battle.gang(side)
+    size = 0
     if answer is None:
-        state.party_size = min(battle.dice.d6(), len(gang))
-        state.groups = [[]]
-        battle.log(RULE, f"The D6 lets {state.names[side]} bring {counted(state.party_size, 'fighter')}.")
-    party = state.groups[0]
-    party += [answer] if answer else []
-    if len(party) < state.party_size:
-        left = sorted((each for each in gang if each.id not in party), key=lambda each: -each.value)
-        choices = {each.id: f"{each.name}: {', '.join(w.name for w in each.weapons)}" for each in left[:25]}
-        prompt = f"Pick fighter {len(party) + 1} of {state.party_size} for the raid."
-        return Question(side=side, rule=RULE, topic="set-up", prompt=prompt, choices=choices)
-    state.fighters = [each for each in state.fighters if each.side != side or each.id in party]
-    return None
+        size = min(battle.dice.d6(), len(battle.gang(side)))
+        battle.log(RULE, f"The D6 lets {battle.state.names[side]} bring {counted(size, 'fighter')}.")
+    return pick_party(battle, side, RULE, answer, size)
 
 
 @step("home-defence/edge")
@@ -124,7 +114,8 @@ def _rewards(battle: Battle) -> None:
         award(battle, SPYRERS, rule, dice=2 if winner == SPYRERS else 1)
         return
     battle.log(rule, f"{state.names[SPYRERS]} gain no experience, and lose their base camp.")
-    total, territory = codex().tables["territories"].roll(battle.dice)
+    total, state.spoils.new_camp = codex(state.house).tables["territories"].roll(battle.dice)
+    territory = state.spoils.new_camp.replace("-", " ").title()
     battle.log(rule, f"Their new base camp: the D66 shows {total}, {territory}.")
 
 
