@@ -15,12 +15,13 @@ def finish_off(battle: Battle, fighter: Fighter) -> None:
     for fallen in among:
         if fallen.condition != "down" or fallen.side in sides_up:
             continue
-        if victor := next((foe for foe in battle.foes(fallen) if foe.alert), None):
+        foes = sorted(battle.foes(fallen), key=lambda foe: foe.id != fallen.taken_out_by)
+        if victor := next((foe for foe in foes if foe.alert), None):
             text = f"{fallen.name} is down with no friend in the fight, and {victor.name} finishes it."
             battle.log("classic.down-in-combat", f"{text} Out of action.")
             if fallen.taken_out_by != victor.id:
                 fallen.taken_out_by, fallen.taken_out_with = victor.id, "classic.down-in-combat"
-            take_out(battle, fallen)
+            take_out(battle, fallen, close=True)
 
 
 def settle(battle: Battle) -> None:

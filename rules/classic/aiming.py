@@ -5,13 +5,13 @@ from rules.classic.battle import SMOKE_GEAR, Battle, Shot, Sighting, gap, in_fro
 from rules.classic.checks import held
 from rules.classic.odds import LONGEST_SHOT
 from rules.classic.profiles import Mode
+from rules.classic.sights import take_aim
 from rules.classic.state import Fighter, Weapon
 from rules.core.events import Modifier
 from rules.core.geometry import EPSILON, Point, inches
 from rules.core.sight import Cover
 
 FLAME_LENGTH = 8
-PLACING_RANGE = 1
 RAPID_MOVE = 10
 _COVER = {
     Cover.PARTIAL: Modifier("classic.cover", -1, "partial cover"),
@@ -70,7 +70,7 @@ def another_shot(fighter: Fighter, index: int) -> str | None:
         first = fighter.weapons[shots[0]]
         if weapon.built_in and weapon.rule == first.rule:
             return weapon.rule
-        pistols = weapon.kind == first.kind == "pistol"
+        pistols = weapon.kind == first.kind == "pistol" and fighter.hands == 2
         if pistols and fighter.has("classic.gunfighter") and not fighter.carries("basic", "special", "heavy"):
             return "classic.gunfighter"
     return None
@@ -81,7 +81,7 @@ def cannot_fire(battle: Battle, fighter: Fighter, index: int) -> str | None:
     turn, weapon = fighter.turn, fighter.weapons[index]
     if hindrance := unable(fighter) or turn.busy:
         return f"{fighter.name} {hindrance} and cannot shoot."
-    if weapon.kind == "grenade" and weapon.lost:
+    if weapon.kind == "grenade" and weapon.lost == "out of ammo":
         return f"{fighter.name}'s supply of {weapon.name} is used up."
     if reason := unready(battle, weapon):
         return f"{fighter.name}'s {weapon.name} {reason}."
@@ -102,9 +102,12 @@ def ranges(shooter: Fighter, weapon: Weapon, mode: Mode) -> tuple[float, float]:
         return mode.range
     if mode.template == "flame":
         return FLAME_LENGTH, FLAME_LENGTH
-    if "classic.placed" in mode.rules:
-        return PLACING_RANGE, PLACING_RANGE
-    thrown = 2 + 2 * min(5, shooter.profile.s + shooter.has("classic.bionic-arm"))
+    strength = (
+        shooter.profile.s
+        + shooter.has("classic.bionic-arm")
+        - (shooter.has("classic.arm-wound") and not shooter.sound_arms)
+    )
+    thrown = 2 + 2 * max(1, min(5, strength))
     return thrown, thrown
 
 
@@ -146,7 +149,9 @@ def line_up(
     shot = Shot(
         shooter, weapon, mode, target, at, sighting, is_long, [], ("classic.marksman",) if extreme else ()
     )
-    modifiers = shot.modifiers
+    if weapon.attachments:
+        take_aim(battle, shot, short)
+    modifiers, is_long = shot.modifiers, shot.long
     if mode.to_hit[is_long]:
         reason = ("long range" if is_long else "short range") if mode.range else weapon.name
         modifiers.append(Modifier("classic.range", mode.to_hit[is_long], reason))

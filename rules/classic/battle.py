@@ -58,6 +58,8 @@ class Shot:
     long: bool
     modifiers: list[Modifier]
     rules: tuple[str, ...] = ()
+    landed: bool = False
+    """A roll to hit has succeeded."""
 
     @property
     def needs(self) -> int:
@@ -98,6 +100,7 @@ class Battle(Referee):
         self.shaken: list[tuple[Fighter, str, str]] = []
         self.struck: list[Fighter] = []
         self.injured: list[Fighter] = []
+        self.roof_falling = False
 
     def fighter(self, fighter_id: str) -> Fighter:
         for fighter in self.state.fighters:

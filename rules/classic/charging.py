@@ -92,6 +92,7 @@ def treat(battle: Battle, medic: Fighter, patient: Fighter) -> None:
 
 def may_break_off(battle: Battle, fighter: Fighter) -> bool:
     free = fighter.alert and not (fighter.broken or fighter.turn.moved or crawls(fighter))
+    free = free and not fighter.frenzied and all(status.acts for status in fighter.statuses.values())
     return battle.state.phase in ("charges", "movement") and bool(fighter.foes) and free
 
 

@@ -91,15 +91,20 @@ def initiative_test(
     return roll_under(battle, rule, what, limit, basis, outcomes, reroll=reroll, also=also)
 
 
-def hates(battle: Battle, fighter: Fighter) -> bool:
-    """Whether the enemy in this battle is the one he hates."""
-    return fighter.traits.get("classic.hatred") == battle.state.factions[1 - fighter.side]
+def hates(battle: Battle, fighter: Fighter, foe: Fighter | None = None) -> bool:
+    """Whether he hates that foe or, with none named, the other gang or one of it who is on his feet."""
+    if not fighter.has("classic.hatred") or fighter.frenzied:
+        return False
+    state, enemy = battle.state, 1 - fighter.side
+    foes = [foe] if foe else [each for each in battle.enemies(fighter) if each.up]
+    hated = set(fighter.traits["classic.hatred"].split())
+    return not hated.isdisjoint([state.factions[enemy], state.keys[enemy], *(each.key for each in foes)])
 
 
 def leadership_test(battle: Battle, fighter: Fighter, rule: str, what: str, outcomes: Outcomes) -> bool:
     limit, basis, also = fighter.profile.ld, f"Ld{fighter.profile.ld}", ["classic.tests"]
     leader = next((friend for friend in battle.friends(fighter) if friend.leader), None)
-    if hates(battle, fighter):
+    if hates(battle, fighter) and limit <= HATRED_LEADERSHIP:
         limit, basis = HATRED_LEADERSHIP, "hatred"
         also.append("classic.hatred")
     elif (

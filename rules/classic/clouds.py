@@ -10,7 +10,7 @@ from rules.classic.wounds import strike
 from rules.core.geometry import Point, ahead, compass, inches
 
 GASES = ("choke", "scare", "hallucinogen")
-CHOKING = Status(label="choking", crawls=True)
+_PLASMA_LASTS: tuple[float, float] = (3, 6)
 _RULES: dict[Effect, str] = {
     "plasma": "classic.plasma-grenades",
     "smoke": "classic.smoke-grenades",
@@ -56,7 +56,9 @@ def expose(battle: Battle, fighter: Fighter, effect: Effect) -> None:
         if not initiative_test(
             battle, fighter, rule, f"The flash catches {fighter.name}", outcomes, reroll=reroll
         ):
-            fighter.statuses[rule] = Status(label="blinded", until=until)
+            fighter.statuses[rule] = Status(
+                label="blinded", until=until, limit=int(battle.figure(rule, "blinded-skill"))
+            )
         return
     toughness = fighter.profile.t
     if roll_under(
@@ -74,7 +76,9 @@ def expose(battle: Battle, fighter: Fighter, effect: Effect) -> None:
         return
     fighter.overwatch = False
     fighter.statuses[rule] = (
-        CHOKING if effect == "choke" else Status(label="hallucinating", acts=False, until=until)
+        Status(label="choking", crawls=True, limit=max(0, int(battle.figure(rule, "crawl"))))
+        if effect == "choke"
+        else Status(label="hallucinating", acts=False, until=until)
     )
 
 
@@ -92,10 +96,13 @@ def roll_for_clouds(battle: Battle) -> None:
     for cloud in list(state.clouds):
         die = battle.dice.d6()
         what = f"The {cloud_name(cloud)} at {battle.square(cloud.at)}: rolls {die}."
-        if die <= 3:
+        gone, drifts = _PLASMA_LASTS
+        if cloud.effect != "plasma":
+            gone, drifts = (battle.figure("classic.clouds", name) for name in ("gone-up-to", "drifts-from"))
+        if die <= gone:
             state.clouds.remove(cloud)
             battle.log("classic.clouds", f"{what} It is gone.", also=[cloud.rule])
-        elif die <= 5:
+        elif die < drifts:
             battle.log("classic.clouds", f"{what} It stays.", also=[cloud.rule])
         else:
             distance, heading = battle.dice.d6(), battle.dice.die(360)

@@ -3,6 +3,8 @@
 from functools import cache, lru_cache
 from typing import Literal
 
+from pydantic import Field
+
 from rules.classic.profiles import Mode, Profile, WeaponKind
 from rules.core.catalogue import DERIVED, Rule, Source
 from rules.core.data import Frozen, read_sections
@@ -29,6 +31,8 @@ class Armament(Listed):
     source: Source = "published"
     ruling: str = ""
     house: str = ""
+    figures: dict[str, float] = Field(default={}, exclude=True)
+    """A league changes these through the catalogue entry, so they are not among the codex's own settings."""
 
 
 class WeaponType(Armament):
@@ -47,8 +51,16 @@ class Attachment(Listed):
 
     fits: tuple[str, ...]
     """Weapons, or kinds of weapon."""
+    rolled_ammo_only: bool = False
+    """It does not fit a weapon that fails its ammo roll automatically, or takes none."""
+    strength: int | None = None
+    """Added to the weapon's."""
+    ammo: int | None = None
+    """In place of the weapon's."""
 
     def suits(self, weapon_id: str, weapon: WeaponType) -> bool:
+        if self.rolled_ammo_only and not any(isinstance(mode.ammo, int) for mode in weapon.modes):
+            return False
         return not weapon.built_in and (weapon_id in self.fits or weapon.kind in self.fits)
 
 
@@ -176,6 +188,7 @@ def _weapon_rules() -> list[Rule]:
             source=each.source,
             ruling=each.ruling,
             house=each.house,
+            figures=each.figures,
         )
         for each in armaments
     ]

@@ -11,6 +11,7 @@ from rules.core.errors import RefusalError
 from rules.core.geometry import EPSILON, Point, ahead, flat_distance
 from rules.core.names import either
 from rules.core.sight import Cover
+from rules.core.squares import level_of
 from rules.core.terrain import BASE_RADIUS
 
 ELBOW_ROOM = 2.2
@@ -28,6 +29,8 @@ def allows(battle: Battle, fighter: Fighter, zone: Zone, point: Point) -> bool:
     if zone.centre and flat_distance(zone.centre, point) + BASE_RADIUS > zone.radius + EPSILON:
         return False
     if zone.near and not any(within(battle.fighter(other).at, point, zone.radius) for other in zone.near):
+        return False
+    if zone.level != "any" and bool(level_of(point.z)) != (zone.level == "raised"):
         return False
     if not zone.clear and zone.sight == "any":
         return True
@@ -118,7 +121,8 @@ def place(battle: Battle, fighter: Fighter, point: Point) -> None:
     if not battle.fits(fighter, point):
         raise RefusalError(f"There is no room for {fighter.name} at {square}.")
     if not allows(battle, fighter, zone, point):
-        raise RefusalError(f"{square} will not do: {fighter.name} must be set up {zone.text}.")
+        centre = f" The centre is at {battle.square(zone.centre)}." if zone.centre else ""
+        raise RefusalError(f"{square} will not do: {fighter.name} must be set up {zone.text}.{centre}")
     _put(battle, fighter, zone, point)
     battle.log(zone.rule, f"{fighter.name} is set up at {square}, {battle.terrain.place_name(point)}.")
     for other_id, other_zone in battle.state.placing.items():

@@ -2,6 +2,7 @@
 
 from rules.classic.battle import Battle, Stumble
 from rules.classic.checks import Outcomes, initiative_test
+from rules.classic.harness import HARNESS, holds
 from rules.classic.injuries import take_out
 from rules.classic.state import Fighter
 from rules.classic.wounds import mishap, strike
@@ -15,7 +16,7 @@ FATAL_FALL = 12
 
 def keep_footing(battle: Battle, fighter: Fighter, stumble: Stumble) -> None:
     landing = battle.terrain.ledge(fighter.at, EDGE_RANGE) if fighter.present and fighter.at.z else None
-    if landing is None:
+    if landing is None or HARNESS in fighter.statuses:
         return
     if not initiative_test(
         battle,
@@ -25,7 +26,16 @@ def keep_footing(battle: Battle, fighter: Fighter, stumble: Stumble) -> None:
         Outcomes("Hangs on.", "Falls."),
         modifier=Modifier("classic.knock-back", -1, "knock-back") if stumble.knocked_back else None,
         six_fails=stumble.six_fails,
-    ):
+    ) and not holds(battle, fighter):
+        drop(battle, fighter, landing)
+
+
+def cut_line(battle: Battle, fighter: Fighter) -> None:
+    """An enemy who has reached a dangling fighter cuts him loose."""
+    cutter = next((foe for foe in battle.foes(fighter) if foe.alert), None)
+    if cutter and HARNESS in fighter.statuses and (landing := battle.terrain.ledge(fighter.at, EDGE_RANGE)):
+        del fighter.statuses[HARNESS]
+        battle.log(HARNESS, f"{cutter.name} cuts the line that {fighter.name} hangs from.")
         drop(battle, fighter, landing)
 
 

@@ -33,6 +33,8 @@ def check_shot(battle: Battle, fighter: Fighter, order: Shoot) -> list[Shot]:
     if order.dice is not None and not 0 <= order.dice <= mode.sustained:
         dice = counted(mode.sustained, "sustained fire die", "sustained fire dice")
         raise RefusalError(f"{fighter.name}'s {weapon.name} has {dice}.")
+    if order.dice == 0:
+        mode = mode.model_copy(update={"sustained": 0})
     shots: list[Shot] = []
     for target in (order.target, *order.spread):
         shot = aim(

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.classic import actions, cards, charging, movement, options, scenes, stances
+from rules.classic import actions, cards, charging, hooks, movement, options, scenes, stances
 from rules.classic.battle import Battle
 from rules.classic.codex import Engagement, codex
 from rules.classic.deployment import place
 from rules.classic.ending import concede, decided
 from rules.classic.firing import shoot
+from rules.classic.grapnel import grapple, winch
+from rules.classic.hazards import cave_in, warn
 from rules.classic.missions import missions, run_setup
 from rules.classic.muster import blank_battle, rating
 from rules.classic.openings import board_choices, board_named
+from rules.classic.scenarios.errands import run_errand
 from rules.classic.state import BattleState, Fighter, SetupStep
 from rules.classic.turns import end_movement, end_turn, start_turn
 from rules.classic.typed import read_typed
@@ -79,12 +82,16 @@ class Classic(Game[BattleState]):
         where = "" if asks else f", at {state.board.name}"
         text = f"{mission.scenario.name}: {state.names[0]} against {state.names[1]}{where}"
         battle.log(mission.scenario.rule, text, heading=True)
+        warn(battle)
         _set_up(battle)
         return state, battle.events
 
     def _perform(self, state: BattleState, side: int, action: Action, dice: Dice) -> list[Event]:
         battle = Battle(state, dice)
         if isinstance(action, Concede):
+            if state.turn and state.phase == "set-up":
+                # A battle that ends in the set-up phase is taken for one played at a table.
+                state.phase = "recovery"
             concede(battle, side)
         elif isinstance(action, Answer):
             state.question = None
@@ -98,6 +105,7 @@ class Classic(Game[BattleState]):
             _command(battle, _own(battle, side, action.fighter), action)
         else:
             raise RefusalError("That is not something a gang can do.")
+        cave_in(battle)
         decided(battle)
         return battle.events
 
@@ -185,7 +193,10 @@ def _go_on(battle: Battle, action: NextPhase | EndTurn) -> None:
     if state.phase == "set-up":
         state.placing = {}
         battle.log("classic.turn", f"{state.names[state.active]} are in position.")
+        side, told = state.active, len(battle.events)
         _set_up(battle)
+        if state.placing and state.active == side and len(battle.events) > told:
+            del battle.events[told - 1]
     elif isinstance(action, EndTurn) or state.phase == "shooting":
         end_turn(battle)
     else:
@@ -196,6 +207,13 @@ def _command(battle: Battle, fighter: Fighter, action: actions.Command) -> None:
     match action:
         case actions.Place():
             place(battle, fighter, action.to)
+            fighter.turn.moved = bool(battle.state.turn)
+        case actions.Grapple():
+            grapple(battle, fighter, action)
+        case actions.Winch():
+            winch(battle, fighter, action)
+        case actions.Errand():
+            run_errand(battle, fighter, action)
         case actions.Go():
             movement.go(battle, fighter, action)
         case actions.Charge():
@@ -206,6 +224,8 @@ def _command(battle: Battle, fighter: Fighter, action: actions.Command) -> None:
             charging.leave_combat(battle, fighter)
         case actions.Shoot():
             shoot(battle, fighter, action)
+            weapon = fighter.weapons[action.weapon]
+            hooks.ORDERED_SHOT.all(battle, fighter, weapon, weapon.modes[action.mode])
         case actions.Hide():
             stances.take_cover(battle, fighter)
         case actions.Overwatch():

@@ -31,12 +31,15 @@ def grips(fighter: Fighter) -> list[Grip]:
         if weapon.kind in ("close", "pistol") and not weapon.lost
         for number, mode in enumerate(weapon.modes)
         if not mode.template and "classic.recharge" not in mode.rules
+        if fighter.hands == 2 or "classic.two-handed" not in mode.rules
     ]
     usable.sort(key=lambda held: -_worth(fighter, held))
     found: list[Grip] = [(held,) for held in usable]
     if not fighter.carries("basic", "special", "heavy"):
         one_handed = [held for held in usable if "classic.two-handed" not in held.mode.rules]
         found += [pair for pair in combinations(one_handed, 2) if pair[0].weapon is not pair[1].weapon]
+    if fighter.hands < 2:
+        found = [grip for grip in found if sum(not held.weapon.built_in for held in grip) <= fighter.hands]
 
     def worth(grip: Grip) -> float:
         first, last = _worth(fighter, grip[0]), _worth(fighter, grip[-1])
@@ -89,7 +92,17 @@ def blow(attacker: Fighter, target: Fighter, held: Held | None, *extra: Modifier
 def blows(attacker: Fighter, target: Fighter, number: int) -> list[Hit]:
     """So many hits, with his weapons in turn."""
     grip = grip_of(attacker)
-    return [blow(attacker, target, grip[count % len(grip)] if grip else None) for count in range(number)]
+    swings = [grip[count % len(grip)] if grip else None for count in range(number)]
+    return [blow(attacker, target, held, *_weakness(attacker, grip, held)) for held in swings]
+
+
+def _weakness(fighter: Fighter, grip: Grip, held: Held | None) -> list[Modifier]:
+    """His sound arm takes the first weapon that uses his own Strength."""
+    if not fighter.has("classic.arm-wound") or (held and held.mode.strength is not None):
+        return []
+    second = held is not None and any(each.mode.strength is None for each in grip[: grip.index(held)])
+    both_arms = second or bool(held and "classic.two-handed" in held.mode.rules)
+    return [Modifier("classic.arm-wound", -1, "arm wound")] if fighter.sound_arms < 1 + both_arms else []
 
 
 def deal(battle: Battle, hits: list[Hit]) -> None:
@@ -112,6 +125,6 @@ def prowess(fighter: Fighter) -> float:
     if not fighter.alert:
         return 0
     grip = grip_of(fighter)
-    dice = fighter.attacks + (len(grip) > 1)
+    dice = fighter.attacks + (len(grip) > 1) + fighter.frenzied * fighter.profile.a
     edge = 0.6 * wields(grip, "classic.parry") - fighter.carries("heavy")
     return (0 if fighter.broken else fighter.ws) + 0.9 * min(dice, 3) + edge

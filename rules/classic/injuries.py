@@ -49,10 +49,13 @@ def knock_down(battle: Battle, fighter: Fighter, hit: Hit | None = None) -> None
     hooks.FELLED.all(battle, fighter)
 
 
-def take_out(battle: Battle, fighter: Fighter, hit: Hit | None = None) -> None:
+def take_out(battle: Battle, fighter: Fighter, hit: Hit | None = None, *, close: bool = False) -> None:
     """Friends nearby test their nerve whether or not he was down already."""
     fighter.condition, fighter.overwatch, fighter.hidden, fighter.broke_on = "out", False, False, None
     _blame(fighter, hit)
+    fighter.taken_out_close = close or bool(
+        hit and (hit.kind == "close" or hit.rule == "classic.hurl-opponent")
+    )
     battle.disengage(fighter)
     if not fighter.device:
         _shake_friends(battle, fighter)
@@ -117,6 +120,9 @@ def _roll_injury(battle: Battle, hit: Hit, toxic: bool) -> Injury:
         fighter.used.append(booster)
     high_impact = hit.kind == "shot" and hit.strength >= HIGH_IMPACT
     chart, also = _chart(fighter, toxic, booster if boosted else None, high_impact)
+    if any("classic.weapon-reload" in weapon.attachments for weapon in fighter.weapons):
+        chart = chart._replace(out_from=5)
+        also.append("classic.weapon-reload")
     die = battle.dice.d6()
     rolled = str(die)
     if _crack_shot(battle, hit, _read(chart, die, toxic)):

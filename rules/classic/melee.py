@@ -7,6 +7,7 @@ from rules.classic.aiming import unable
 from rules.classic.battle import Battle, gap
 from rules.classic.checks import Outcomes, initiative_test, roll_over
 from rules.classic.contact import approach, engage
+from rules.classic.falling import cut_line
 from rules.classic.grips import grip_of, prowess
 from rules.classic.retreat import break_off, fall_back, refuge
 from rules.classic.rounds import fight_round
@@ -26,6 +27,9 @@ def fight(battle: Battle) -> None:
     if not engaged:
         return
     battle.log("classic.hand-to-hand", "Hand-to-hand", heading=True)
+    for fighter in engaged:
+        cut_line(battle, fighter)
+    settle(battle)
     for fighter in engaged:
         _jump_back(battle, fighter)
     for fighter in engaged:
@@ -82,6 +86,8 @@ def _wants_out(battle: Battle, fighter: Fighter) -> bool:
     order = battle.order(fighter.side, "disengage")
     if not foes or not fighter.alert or crawls(fighter) or order == "never":
         return False
+    if fighter.frenzied or "classic.stupidity" in fighter.statuses:
+        return False
     return order == "always" or max(map(prowess, foes)) + len(foes) - 1 > prowess(fighter) + 1
 
 
@@ -114,7 +120,7 @@ def _disarm(battle: Battle, fighter: Fighter) -> None:
 
 
 def _follow_up(battle: Battle, fighter: Fighter) -> None:
-    order = battle.order(fighter.side, "follow-up")
+    order = "engage" if fighter.frenzied else battle.order(fighter.side, "follow-up")
     if order == "stay" or not fighter.alert or any(foe.up for foe in battle.foes(fighter)):
         return
     battle.disengage(fighter)
@@ -134,6 +140,6 @@ def _follow_up(battle: Battle, fighter: Fighter) -> None:
                 engage(battle, fighter, enemy)
             break
     else:
-        if cover := refuge(battle, fighter, distance, away=False):
+        if not fighter.frenzied and (cover := refuge(battle, fighter, distance, away=False)):
             travel(battle, move_along(fighter, cover, "follow-up", *impetuous))
     fighter.turn.distance = covered

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from rules.classic.codex import Engagement, Force, Recruit, Trait, Upgrade, codex
+from rules.classic.codex import Attachment, Engagement, Force, Recruit, Trait, Upgrade, codex
 from rules.classic.profiles import CHARACTERISTICS, Mode
 from rules.classic.state import BattleState, Fighter, Weapon
 from rules.core.board import Board
@@ -35,6 +35,8 @@ def arm(written: str, house: House | None = None) -> Weapon:
         modes += [m.model_copy(update={"rules": (*m.rules, ammunition.rule)}) for m in ammunition.modes]
     if not modes:
         raise RefusalError(f"A {kind.name} needs something to fire.")
+    for attachment in fitted:
+        modes = [_fitted(mode, attachment) for mode in modes]
     return Weapon(
         rule=kind.rule,
         name=kind.name,
@@ -45,18 +47,30 @@ def arm(written: str, house: House | None = None) -> Weapon:
     )
 
 
-def value_of(recruit: Recruit) -> int:
+def _fitted(mode: Mode, attachment: Attachment) -> Mode:
+    if attachment.strength is None and attachment.ammo is None:
+        return mode
+    changes = {
+        "strength": (mode.strength or 0) + (attachment.strength or 0),
+        "ammo": attachment.ammo or mode.ammo,
+        "rules": (*mode.rules, attachment.rule),
+    }
+    return mode.model_copy(update=changes)
+
+
+def value_of(recruit: Recruit, house: House | None = None) -> int:
     """His part of the gang rating: cost, equipment and experience."""
     if recruit.value is not None:
         return recruit.value
-    prices = {**codex().weapons, **codex().ammunition, **codex().attachments, **codex().traits}
+    listed = codex(house)
+    prices = {**listed.weapons, **listed.ammunition, **listed.attachments, **listed.traits}
     bought = [part for written in recruit.weapons for part in written.split("+")]
     bought += [written.partition(":")[0] for written in recruit.traits]
-    return codex().types[recruit.type].cost + sum(prices[item].cost for item in bought) + recruit.xp
+    return listed.types[recruit.type].cost + sum(prices[item].cost for item in bought) + recruit.xp
 
 
-def rating(force: Force) -> int:
-    return sum(value_of(recruit) for recruit in force.fighters)
+def rating(force: Force, house: House | None = None) -> int:
+    return sum(value_of(recruit, house) for recruit in force.fighters)
 
 
 def enlist(
@@ -72,7 +86,7 @@ def enlist(
         kind=recruit.type,
         profile=kind.profile.plus(recruit.advances),
         armour=kind.armour,
-        value=value_of(recruit),
+        value=value_of(recruit, house),
         key=recruit.key,
         captive=recruit.captive,
         leader=kind.leader if recruit.leader is None else recruit.leader,
@@ -87,7 +101,17 @@ def enlist(
     for weapon in fighter.weapons[: len(recruit.weapons)]:
         if weapon.kind not in allowed and not recruit.key:
             raise RefusalError(f"{recruit.name} is a {kind.name} and cannot carry a {weapon.name}.")
+    for weapon in fighter.weapons:
+        if _hands_for(weapon) > fighter.hands:
+            weapon.lost = "unusable"
     return fighter
+
+
+def _hands_for(weapon: Weapon) -> int:
+    if weapon.built_in:
+        return 0
+    long_gun = weapon.kind in ("basic", "special", "heavy")
+    return 2 if long_gun or all("classic.two-handed" in mode.rules for mode in weapon.modes) else 1
 
 
 def _learn(fighter: Fighter, written: str, house: House | None) -> None:
@@ -99,6 +123,8 @@ def _learn(fighter: Fighter, written: str, house: House | None) -> None:
         )
     if trait.choice and not choice:
         raise RefusalError(f"{fighter.name}'s {trait.name} must name its {trait.choice}.")
+    if trait.choice == "side" and choice not in ("left", "right", "both"):
+        raise RefusalError(f"{fighter.name}'s {trait.name} must be left, right or both.")
     if fighter.has(trait.rule):
         raise RefusalError(f"{fighter.name} cannot have {trait.name} twice.")
     fighter.traits[trait.rule] = codex(house).weapons[choice].rule if trait.choice == "weapon" else choice

@@ -49,7 +49,7 @@ def rally(battle: Battle, fighter: Fighter) -> None:
 
 def dread(fighter: Fighter, source: Fighter, *, charged: bool = False) -> str | None:
     """The rule by which another frightens him, if one does."""
-    if fighter.has("classic.terror") or not source.alert:
+    if fighter.has("classic.terror") or fighter.frenzied or not source.alert:
         return None
     hardened = fighter.has("classic.fear")
     if source.has("classic.terror"):

@@ -106,13 +106,10 @@ def by_edge(board: Board, edge: str, point: Point, depth: float) -> Point:
     }[edge]
 
 
-def deploy_on_edge(
-    battle: Battle, fighters: list[Fighter], edge: str, depth: float, rule: str, facing: Point | None = None
-) -> None:
-    """They line up about the middle of the edge, or level with the place that they are ``facing``."""
+def deploy_on_edge(battle: Battle, fighters: list[Fighter], edge: str, depth: float, rule: str) -> None:
     board = battle.state.board
     strip, along = strip_along(board, edge, depth), 90 if edge in ("north", "south") else 0
-    front = by_edge(board, edge, facing or Point(board.width / 2, board.depth / 2), depth - 1)
+    front = by_edge(board, edge, Point(board.width / 2, board.depth / 2), depth - 1)
     zones = {
         fighter.id: Zone(
             rule=rule,

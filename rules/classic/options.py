@@ -11,6 +11,7 @@ from rules.classic.actions import (
     Charge,
     Face,
     Go,
+    Grapple,
     Hide,
     Hold,
     Overwatch,
@@ -18,6 +19,7 @@ from rules.classic.actions import (
     Shoot,
     Treat,
     Wield,
+    Winch,
 )
 from rules.classic.aiming import aim, rolls_to_hit
 from rules.classic.battle import Battle, Shot, gap, within
@@ -26,20 +28,24 @@ from rules.classic.contact import approach
 from rules.classic.deployment import places
 from rules.classic.destinations import Destination, highlights, shelter, threats
 from rules.classic.firing import Target, ready_weapons, targets
+from rules.classic.grapnel import anchors, way_to_winch
 from rules.classic.grips import grip_name, grip_of, grips
 from rules.classic.hiding import giveaway
+from rules.classic.missions import mission_of
 from rules.classic.movement import cannot_move
 from rules.classic.routes import LONGEST_LEAP, allowance, crawls, gaits, survey
-from rules.classic.shooting import SPREAD_RANGE, forecast
+from rules.classic.scenarios.errands import errands
+from rules.classic.shooting import SPREAD_RANGE, forecast, shakes_roof
 from rules.classic.stances import cannot_hide, cannot_turn, cannot_watch
 from rules.classic.state import Fighter, Zone
 from rules.core.engine import EndTurn, NextPhase, Option
-from rules.core.geometry import COMPASS, Point, ahead, compass, flat_distance, inches
+from rules.core.geometry import COMPASS, Point, ahead, bearing, compass, flat_distance, inches
 from rules.core.names import either
 
 MENU = 25
 _DESTINATIONS = 12
 _HIDING_PLACES = 4
+_ANCHORS = 4
 _COVER = ("no cover", "partial cover", "full cover", "out of sight")
 
 
@@ -59,9 +65,11 @@ def waiting(battle: Battle, fighter: Fighter) -> bool:
     if state.result or state.question or fighter.side != state.active:
         return False
     if state.phase == "set-up":
-        return fighter.id in state.placing
+        return fighter.id in state.placing and not fighter.turn.moved
     if state.phase == "shooting":
-        return not fighter.turn.holds_fire and next(targets(battle, fighter), None) is not None
+        return not fighter.turn.holds_fire and (
+            any(targets(battle, fighter)) or any(anchors(battle, fighter))
+        )
     return not fighter.turn.stays and not cannot_move(battle, fighter)
 
 
@@ -73,9 +81,14 @@ def fighter_options(battle: Battle, fighter: Fighter) -> list[Option]:
         zone = state.placing.get(fighter.id)
         found = [*_placings(battle, fighter, zone), *_facings(fighter)] if zone else []
     elif state.phase == "shooting":
-        found = [*_shots(battle, fighter), *_grips(fighter)]
+        found = [*_shots(battle, fighter), *_grapnel_shots(battle, fighter), *_grips(fighter)]
     else:
-        found = [*charges(battle, fighter), *_moves(battle, fighter), *_stances(battle, fighter)]
+        found = [
+            *errands(battle, fighter),
+            *charges(battle, fighter),
+            *_moves(battle, fighter),
+            *_stances(battle, fighter),
+        ]
     main = [option for option in found if option.menu == "main"]
     return [*main[:MENU], *islice((option for option in found if option.menu == "other"), MENU)]
 
@@ -142,7 +155,11 @@ def _moves(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     if cannot_move(battle, fighter):
         return
     enemies = threats(battle, fighter)
+    if isinstance(end := way_to_winch(battle, fighter), Point):
+        yield Option(Winch(fighter.id), f"Winch to {_where(battle, end)}", "Takes the move", at=end)
+    here = battle.square(fighter.at)
     found = highlights(battle, fighter, _DESTINATIONS)
+    found = [each for each in found if battle.square(each.go.to) != here] or found
     yield from (_move_option(battle, fighter, destination, enemies) for destination in found)
     if not fighter.turn.stays:
         cover = _COVER[shelter(battle, enemies, fighter.at)]
@@ -196,12 +213,15 @@ def _stances(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     if not cannot_hide(battle, fighter):
         yield Option(Hide(fighter.id), "Hide here", "Cannot be shot at or charged until spotted", "other")
     if may_break_off(battle, fighter):
-        yield Option(BreakOff(fighter.id), "Break off", 'A free hit from each opponent, then 2D6"', "other")
+        yield Option(BreakOff(fighter.id), "Break off", "Each opponent strikes as he turns away", "other")
     if fighter.has("classic.medi-pack"):
         for friend in battle.friends(fighter):
             if not isinstance(way_to_treat(battle, fighter, friend), str):
                 yield Option(Treat(fighter.id, friend.id), f"Treat {friend.name}", "Takes the turn", "other")
     if not cannot_turn(battle, fighter):
+        goal = mission_of(battle).goal(battle, fighter)
+        if goal and goal.target and (heading := bearing(fighter.at, goal.at)) % 45:
+            yield Option(Face(fighter.id, heading), f"Face {goal.target.name}", menu="other")
         yield from _facings(fighter)
     yield from _grips(fighter)
 
@@ -234,6 +254,8 @@ def _odds(battle: Battle, shot: Shot) -> str:
     facts.append(f"{hit:.0%} to hit" + (f", {harm:.0%} to wound{each}" if harm else ""))
     if shot.target and (shot.target.foes or not shot.target.up):
         facts.append("in a combat with a friend" if shot.target.foes else "already down")
+    if shakes_roof(battle, shot.weapon):
+        facts.append("risks the roof")
     return " · ".join(facts)
 
 
@@ -250,11 +272,19 @@ def _shots(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         else:
             pinned.add(name)
             yield option._replace(at=shot.at)
-    if found and not fighter.turn.holds_fire:
+    if not fighter.turn.holds_fire and (found or any(anchors(battle, fighter))):
         yield Option(Hold(fighter.id), "Hold fire")
     yield from rest
     yield from _bursts(battle, found)
     yield from _smoke(battle, fighter)
+
+
+def _grapnel_shots(battle: Battle, fighter: Fighter) -> Iterator[Option]:
+    for shot in islice(anchors(battle, fighter), _ANCHORS):
+        label = f"Grapnel to {_where(battle, shot.at)}"
+        yield Option(
+            Grapple(fighter.id, shot.at), label, f"{_odds(battle, shot)} · winch next turn", at=shot.at
+        )
 
 
 def _bursts(battle: Battle, found: list[Target]) -> Iterator[Option]:

@@ -68,15 +68,18 @@ class Mode(Frozen):
 
     def describe(self) -> str:
         parts = []
-        if self.range:
-            parts.append(f'{self.range[0]:g}/{self.range[1]:g}" {self.to_hit[0]:+d}/{self.to_hit[1]:+d}')
+        if self.range and "classic.placed" in self.rules:
+            parts.append(f'placed within {self.range[1]:g}"')
+        elif self.range:
+            parts.append(f'range {self.range[0]:g}/{self.range[1]:g}"')
+            parts.append(f"{self.to_hit[0]:+d}/{self.to_hit[1]:+d} to hit")
         elif self.to_hit[0]:
             parts.append(f"{self.to_hit[0]:+d} to hit")
         if self.strength != 0:
-            own = f"S user{self.bonus:+d}" if self.bonus else "S user"
+            own = f"own Strength {self.bonus:+d}" if self.bonus else "own Strength"
             parts.append(own if self.strength is None else f"S{self.strength}")
             parts.append(f"damage {self.damage}")
-            parts.append("save by S" if self.save is None else f"save {self.save}")
+            parts.append("save modifier by Strength" if self.save is None else f"save {self.save}")
         if self.ammo:
             parts.append("ammo auto" if self.ammo == "auto" else f"ammo {self.ammo}+")
         if self.sustained:

@@ -50,18 +50,21 @@ def fall_back(battle: Battle, fighter: Fighter, distance: float, pace: Pace, *ru
 
 
 def flee(battle: Battle, fighter: Fighter, pace: Pace = "flee") -> None:
-    distance = battle.dice.total(2)
+    dice = 2 if pace == "flee" else max(1, min(9, int(battle.figure("classic.breaking-off", "dice"))))
+    distance = battle.dice.total(dice)
     rule = "classic.broken" if pace == "flee" else "classic.breaking-off"
-    battle.log(rule, f'{fighter.name} makes for cover: 2D6 gives {distance}".')
+    battle.log(rule, f'{fighter.name} makes for cover: {dice}D6 gives {distance}".')
     fall_back(battle, fighter, distance, pace, rule)
 
 
 def break_off(battle: Battle, fighter: Fighter) -> None:
     """A broken fighter takes one hit as he turns; one who leaves by choice takes one from each opponent."""
     foes = [foe for foe in battle.foes(fighter) if foe.alert]
+    number = 1 if fighter.broken else int(battle.figure("classic.breaking-off", "hits"))
+    hits = "a free hit" if number == 1 else f"{number} free hits"
     for foe in foes[:1] if fighter.broken else foes:
-        if fighter.up:
-            battle.log("classic.breaking-off", f"{fighter.name} breaks off, and {foe.name} gets a free hit.")
-            deal(battle, blows(foe, fighter, 1))
+        if fighter.up and number > 0:
+            battle.log("classic.breaking-off", f"{fighter.name} breaks off, and {foe.name} gets {hits}.")
+            deal(battle, blows(foe, fighter, number))
     if fighter.up:
         flee(battle, fighter, "flee" if fighter.broken else "withdraw")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.classic import hooks
 from rules.classic.battle import Battle
-from rules.classic.checks import explained, faces, hates
+from rules.classic.checks import Outcomes, explained, faces, hates, roll_over
 from rules.classic.finishers import land_hits
 from rules.classic.grips import Grip, blows, deal, grip_name, grip_of, wields
 from rules.classic.injuries import stumble
@@ -30,16 +30,19 @@ class Corner:
     parries: list[str] = field(default_factory=list)
     extra_dice: list[Modifier] = field(default_factory=list)
     dice: list[int] = field(default_factory=list)
+    idle: bool = False
+    """He rolls no dice."""
 
 
 def fight_round(battle: Battle, first: Fighter, second: Fighter, helpers: tuple[int, int] = (0, 0)) -> None:
     if first.helpless or second.helpless:
         for attacker, victim in ((first, second), (second, first)):
             if attacker.alert:
-                hits = counted(attacker.attacks, "automatic hit")
+                number = attacker.attacks + attacker.frenzied * attacker.profile.a
+                hits = counted(number, "automatic hit")
                 rules = [rule for rule, status in victim.statuses.items() if status.helpless]
                 battle.log(rules[0], f"{victim.name} cannot fight back: {attacker.name} scores {hits}.")
-                deal(battle, blows(attacker, victim, attacker.attacks))
+                deal(battle, blows(attacker, victim, number))
         return
     one, two = (
         Corner(each, count, grip_of(each), each.turn.pace == "charge" and battle.own_turn(each))
@@ -63,14 +66,22 @@ def fight_round(battle: Battle, first: Fighter, second: Fighter, helpers: tuple[
 def _ready(battle: Battle, own: Corner, other: Corner) -> None:
     """Count his parries and his extra dice."""
     fighter, extra = own.fighter, own.extra_dice
+    if "classic.stupidity" in fighter.statuses:
+        outcomes = Outcomes("Fights.", "Rolls no dice.")
+        what = f"{fighter.name} is stupefied, and may forget to fight"
+        own.idle = not roll_over(battle, "classic.stupidity", what, 4, outcomes)
     if len(own.grip) > 1:
         extra.append(Modifier("classic.attack-dice", 1, "two weapons"))
     if fighter.has("classic.bionic-leg"):
         extra.append(Modifier("classic.bionic-leg", 1, "bionic leg"))
     if own.helpers:
         extra.append(Modifier("classic.multiple-combats", own.helpers, "outnumbering"))
-    if own.charged and fighter.has("classic.berserk-charge"):
+    if fighter.frenzied:
+        extra.append(Modifier("classic.frenzy", fighter.profile.a, "frenzy"))
+    berserk = own.charged and fighter.has("classic.berserk-charge")
+    if berserk:
         extra.append(Modifier("classic.berserk-charge", fighter.profile.a, "Berserk Charge"))
+    if berserk or fighter.frenzied or own.idle:
         return
     parries = ["classic.parry"] * wields(own.grip, "classic.parry") + hooks.PARRY.all(fighter)
     if fighter.has("classic.parry-skill") and len(parries) < 2:
@@ -102,10 +113,12 @@ def _cancel_parries(battle: Battle, one: Corner, two: Corner) -> None:
 def _roll(battle: Battle, own: Corner, other: Corner) -> None:
     fighter = own.fighter
     count = fighter.profile.a + sum(extra.value for extra in own.extra_dice)
+    if own.idle or count < 1:
+        return
     own.dice = list(battle.dice.roll(count))
     rolled, also = faces(own.dice), [held.weapon.rule for held in own.grip]
     if (
-        hates(battle, fighter)
+        hates(battle, fighter, other.fighter)
         and other.fighter.id not in fighter.fought
         and max(own.dice) <= _WORTH_REROLLING
     ):
@@ -155,8 +168,9 @@ def _score(battle: Battle, own: Corner, other: Corner) -> int:
     ]
     modifiers = [modifier for modifier in possible if modifier.value]
     ws = 0 if fighter.broken else fighter.ws
-    score = max(own.dice) + ws + sum(modifier.value for modifier in modifiers)
-    basis = f"best die {max(own.dice)}, WS{ws}{' when broken' if fighter.broken else ''}"
+    best = max(own.dice, default=0)
+    score = best + ws + sum(modifier.value for modifier in modifiers)
+    basis = f"{f'best die {best}' if best else 'no dice'}, WS{ws}{' when broken' if fighter.broken else ''}"
     text = f"{fighter.name} scores {score} {explained(basis, modifiers)}."
     battle.log(rule, text, modifiers=modifiers, also=["classic.broken"] if fighter.broken else [])
     return score

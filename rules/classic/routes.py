@@ -39,7 +39,8 @@ def crawls(fighter: Fighter) -> bool:
 
 def allowance(fighter: Fighter, pace: Pace) -> float:
     if pace == "crawl":
-        return CRAWL
+        choking = fighter.statuses.get("classic.choke-grenades")
+        return choking.limit if choking and choking.limit is not None and fighter.up else CRAWL
     if pace in ("run", "charge"):
         return fighter.profile.m * (3 if fighter.has("classic.sprint") else 2)
     return fighter.profile.m

@@ -8,9 +8,10 @@ from rules.classic import hooks
 from rules.classic.aiming import rolls_to_hit
 from rules.classic.ammo import ammo_roll
 from rules.classic.battle import BASE, Battle, Shot, within
-from rules.classic.checks import explained
+from rules.classic.checks import Outcomes, explained, roll_over
 from rules.classic.odds import LONGEST_SHOT, rough_hit_chance, second_die_needs
-from rules.classic.state import Fighter
+from rules.classic.sights import ducks, unducked_chance
+from rules.classic.state import Fighter, Weapon
 from rules.classic.templates import burst, flame, hit_of, scatter, teardrop
 from rules.classic.wounds import harm_chance, strike
 from rules.core.events import Trace
@@ -20,6 +21,7 @@ from rules.core.names import counted
 SPREAD_RANGE = 4
 STRAY_RANGE = 0.5
 PELLET_RANGE = 0.5
+ROOF = "classic.unsafe-roof"
 
 
 @contextmanager
@@ -64,6 +66,14 @@ def fire(
                     sixes += _resolve(battle, each, rule) == 6
         if not borrowed:
             _spend(battle, shot, sixes)
+    if not borrowed and shakes_roof(battle, weapon) and not battle.roof_falling:
+        outcomes = Outcomes("It gives way.", "It holds.")
+        battle.roof_falling = roll_over(battle, ROOF, "The roof may come down", 4, outcomes)
+
+
+def shakes_roof(battle: Battle, weapon: Weapon) -> bool:
+    loud = weapon.kind in ("heavy", "grenade") or weapon.rule == "classic.grenade-launcher"
+    return loud and ROOF in battle.state.conditions
 
 
 def _shots(battle: Battle, aims: list[Shot], dice: int) -> list[Shot]:
@@ -124,6 +134,7 @@ def _resolve(battle: Battle, shot: Shot, rule: str) -> int:
         also=also,
         trace=Trace("hit" if hit else "miss", shooter.side, (shooter.at, shot.at)),
     )
+    shot.landed |= hit
     if shot.mode.template:
         if hit:
             burst(battle, shot, shot.at, target)
@@ -131,7 +142,8 @@ def _resolve(battle: Battle, shot: Shot, rule: str) -> int:
             scatter(battle, shot)
     elif hit and target:
         for victim in _victims(battle, shot, target):
-            strike(battle, hit_of(shot, victim))
+            if not ducks(battle, shot, victim):
+                strike(battle, hit_of(shot, victim))
     elif die == 1:
         _stray(battle, shot)
     return die
@@ -180,6 +192,7 @@ def forecast(battle: Battle, shot: Shot) -> tuple[float, float]:
         hit = {"wholly": 1.0, "partly": 0.5, None: 0.0}[teardrop(battle, shot.shooter, shot.at)(shot.at)]
     else:
         hit = rough_hit_chance(shot.needs) if rolls_to_hit(shot.mode) else 1.0
+    hit *= unducked_chance(battle, shot)
     if target is None or shot.mode.effect not in (None, "plasma"):
         return hit, 0.0
     if target.foes and not shot.mode.template:

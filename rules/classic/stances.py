@@ -14,7 +14,7 @@ from rules.core.geometry import compass
 
 
 def cannot_turn(battle: Battle, fighter: Fighter) -> str | None:
-    if battle.state.phase not in ("set-up", "charges", "movement"):
+    if battle.state.turn and battle.state.phase not in ("charges", "movement"):
         return "The movement phase is over."
     reason = unable(fighter)
     return f"{fighter.name} {reason}." if reason else None
@@ -92,7 +92,7 @@ def wield(battle: Battle, fighter: Fighter, keys: tuple[tuple[int, int], ...]) -
 
 def hold(battle: Battle, fighter: Fighter) -> None:
     shooting = battle.state.phase == "shooting"
-    if not battle.state.turn or not fighter.present or fighter.device:
+    if battle.state.phase == "set-up" or not fighter.present or fighter.device:
         raise RefusalError(f"{fighter.name} has nothing to pass up.")
     if shooting:
         fighter.turn.holds_fire = True

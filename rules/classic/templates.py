@@ -8,6 +8,7 @@ from rules.classic.aiming import FLAME_LENGTH
 from rules.classic.battle import Battle, Hit, Shot
 from rules.classic.checks import Outcomes, roll_over
 from rules.classic.clouds import expose, leave_cloud
+from rules.classic.sights import ducks
 from rules.classic.state import Fighter
 from rules.classic.wounds import strike
 from rules.core.events import Trace
@@ -42,7 +43,7 @@ def marker(battle: Battle, centre: Point, radius: float) -> Template:
 
 def _flame_ends(battle: Battle, origin: Point, toward: Point) -> tuple[Point, Point, float]:
     """Its point, the centre of its round end, and that end's radius."""
-    radius = battle.figure("classic.flame-template", "width") / 2
+    radius = max(0, min(FLAME_LENGTH, battle.figure("classic.flame-template", "width"))) / 2
     length = max(math.dist(origin, toward), EPSILON)
     tip = between(origin, toward, BASE_RADIUS / length)
     return tip, between(origin, toward, (BASE_RADIUS + FLAME_LENGTH - radius) / length), radius
@@ -109,7 +110,8 @@ def flame(battle: Battle, shot: Shot, what: str, also: list[str]) -> None:
     )
     battle.log("classic.flame-template", f"{what}.", also=also, trace=trace)
     for victim in caught(battle, teardrop(battle, shooter, shot.at), "classic.flame-template"):
-        strike(battle, hit_of(shot, victim))
+        if not ducks(battle, shot, victim):
+            strike(battle, hit_of(shot, victim))
 
 
 def burst(battle: Battle, shot: Shot, centre: Point, sure: Fighter | None = None) -> None:
@@ -119,6 +121,8 @@ def burst(battle: Battle, shot: Shot, centre: Point, sure: Fighter | None = None
     battle.log("classic.blast", f"It bursts at {battle.square(centre)}.", trace=trace)
     if mode.effect != "smoke":
         for victim in caught(battle, marker(battle, centre, radius), "classic.blast", sure):
+            if ducks(battle, shot, victim):
+                continue
             if mode.effect in (None, "plasma"):
                 strike(battle, hit_of(shot, victim))
             elif mode.effect:

@@ -69,7 +69,7 @@ def advance(battle: Battle, move: Move, *, wary: bool = False, alarmed: bool = F
         alarmed |= _step(battle, fighter, move)
         if len(battle.events) > logged:
             # The log reads in the order of play: first the ground he covered, then what came of it.
-            _tell(battle, move, told)
+            _tell(battle, move, told, unfinished=move.done < len(move.steps) - 1)
             battle.events.insert(logged, battle.events.pop())
             told = move.done
         if fighter.at != place:
@@ -124,7 +124,7 @@ def _step(battle: Battle, fighter: Fighter, move: Move) -> bool:
     return len(battle.events) > logged
 
 
-def _tell(battle: Battle, move: Move, since: int) -> None:
+def _tell(battle: Battle, move: Move, since: int, *, unfinished: bool = False) -> None:
     """Log the part of the move made since a step."""
     if move.done <= since:
         return
@@ -136,7 +136,10 @@ def _tell(battle: Battle, move: Move, since: int) -> None:
         where = battle.square(end)
     text = f"{fighter.name} {verb}{' a further' if since else ''} {inches(steps[-1].cost - steps[0].cost)}"
     trace = Trace("move", fighter.side, _corners([step.at for step in steps]))
-    battle.log(rule, f"{text} to {where}.", also=move.rules, trace=trace)
+    text += f" {'within' if battle.square(steps[0].at) == battle.square(end) else 'to'} {where}"
+    if unfinished and not since and steps[-1].cost < 1:
+        text = f"{fighter.name} starts {'a charge' if move.pace == 'charge' else 'to move'}"
+    battle.log(rule, f"{text}.", also=move.rules, trace=trace)
 
 
 def _corners(points: list[Point]) -> tuple[Point, ...]:

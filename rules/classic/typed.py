@@ -3,22 +3,25 @@
 import math
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Literal, TypeVar
 
-from rules.classic.actions import Charge, Face, Go, Hide, Overwatch, Place, Shoot
+from rules.classic.actions import Charge, Face, Go, Grapple, Hide, Overwatch, Place, Shoot
 from rules.classic.aiming import aim, cannot_fire
 from rules.classic.battle import BASE, Battle, in_front
 from rules.classic.firing import check_shot, targets
+from rules.classic.grapnel import GRAPNEL
 from rules.classic.movement import budget_of, cannot_move
 from rules.classic.options import shot_worth
 from rules.classic.routes import Way, allowance, crawls, cut, halt_at, plan, steps_of, too_near_to_run
+from rules.classic.scenarios.errands import errand_to, landmark_named
 from rules.classic.stances import cannot_turn
 from rules.classic.state import Fighter
 from rules.core.engine import Action, NextPhase, Typed
 from rules.core.errors import RefusalError
 from rules.core.geometry import COMPASS, EPSILON, Point, ahead, bearing, flat_distance
 from rules.core.names import either, find, fold
-from rules.core.squares import looks_like_square, read_square
+from rules.core.squares import centre_of, looks_like_square, read_square
 
 T = TypeVar("T")
 Words = Mapping[str, str]
@@ -89,7 +92,7 @@ def _heading(battle: Battle, fighter: Fighter, word: str, start: Point) -> float
     if fold(word) in _HEADINGS:
         return _HEADINGS[fold(word)]
     if _is_square(battle, word):
-        mark = read_square(battle.terrain, word)
+        mark = centre_of(battle.state.board, word)
     else:
         mark = _pointed_at(battle, word, "a compass point such as north-east, or a square").at
     if flat_distance(start, mark) < EPSILON:
@@ -115,8 +118,17 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
         if pace is None:
             walks = plan(battle, fighter, point, "walk", budget_of(fighter, "walk", way), way)
             pace = "walk" if walks or (hide and not fighter.has("classic.dive")) else "run"
+            if pace == "run":
+                _check_run(battle, fighter, point, way)
     else:
-        other = _pointed_at(battle, to, "a square such as F12")
+        landmark = landmark_named(battle, fighter, to)
+        if landmark and (found := errand_to(battle, fighter, landmark, pace)):
+            turn = _heading(battle, fighter, words["facing"], found[0].to) if "facing" in words else None
+            return [replace(found[0], hide=hide, facing=turn)]
+        if landmark:
+            other = fighter.model_copy(update={"name": landmark.name, "at": landmark.places[0]})
+        else:
+            other = _pointed_at(battle, to, "a square such as F12")
         if pace is None:
             # A run that an enemy would soon halt covers less ground than a walk.
             barred = hide or too_near_to_run(battle, fighter, fighter.at)
@@ -125,6 +137,20 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
         point = _toward(battle, fighter, other, pace, way)
     facing = _heading(battle, fighter, words["facing"], point) if "facing" in words else None
     return [Go(fighter.id, point, pace, way, hide, facing)]
+
+
+def _check_run(battle: Battle, fighter: Fighter, point: Point, way: Way) -> None:
+    """A run that nobody asked for must not spend the move and stop short."""
+    found = plan(battle, fighter, point, "run", budget_of(fighter, "run", way), way)
+    if found is None or too_near_to_run(battle, fighter, fighter.at):
+        return
+    steps = steps_of(found.route)
+    for number in range(len(steps) - 1):
+        if halt := halt_at(battle, fighter, "run", steps, number):
+            raise RefusalError(
+                f"{battle.square(point)} takes a run, which would halt at {battle.square(steps[number].at)}: "
+                f"{halt.why}. Give the pace as run to go anyway."
+            )
 
 
 def _toward(battle: Battle, fighter: Fighter, other: Fighter, pace: Pace, way: Way) -> Point:
@@ -151,6 +177,10 @@ def _charge(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
 def _shoot(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     """Typed in the movement phase, it turns him to the target and ends that phase first."""
     aimed = _needed(words, "target", "Say whom to shoot.")
+    if fighter.has(GRAPNEL) and fold(words.get("weapon", "")) == "grapnel":
+        if battle.state.phase != "shooting":
+            raise RefusalError("A grapnel is fired in the shooting phase.")
+        return [Grapple(fighter.id, _square(battle, fighter, aimed))]
     mark = read_square(battle.terrain, aimed) if _is_square(battle, aimed) else _enemy(battle, fighter, aimed)
     names = [name for name in re.split(r"(?i)[,;+&]| and ", words.get("spread", "")) if name.strip()]
     if len(names) > _MOST_TARGETS:

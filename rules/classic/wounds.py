@@ -119,9 +119,8 @@ def _roll_armour(battle: Battle, hit: Hit) -> bool:
         return False
     needs, modifiers = _armour(hit)
     why = explained(f"save {target.armour}+", modifiers)
-    worn = held(
-        target, *(trait.rule for trait in codex().traits.values() if trait.armour or trait.armour_bonus)
-    )
+    traits = codex(battle.state.house).traits.values()
+    worn = held(target, *(trait.rule for trait in traits if trait.armour or trait.armour_bonus))
     die = battle.dice.d6() if needs else 0
     saved = needs is not None and die >= needs
     rolled = f"needs {needs}+ {why}, rolls {die}. {_SAVED[not saved]}" if needs else f"no save {why}."

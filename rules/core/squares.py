@@ -51,20 +51,8 @@ def read_square(
 
     With no level typed it is on the level of ``near`` if the square has that level, or else the lowest.
     """
-    board = terrain.board
-    match = _parse(typed)
-    if match is None:
-        raise RefusalError(
-            "That is not a square. Type a letter and a number, such as F12, or F12 L1 upstairs."
-        )
-    letters, row = match["column"] or match["column_last"], int(match["row"] or match["row_first"])
-    name, column = f"{letters}{row}", _COLUMNS.index(letters)
-    columns, rows = _size(board)
-    if column >= columns or not 1 <= row <= rows:
-        raise RefusalError(f"{name} is off the board, which runs from A1 to {_COLUMNS[columns - 1]}{rows}.")
-
-    half = board.square / 2
-    square = Shape(name, column * board.square + half, row * board.square - half, half, half, 0.0, 0.0, 0.0)
+    match, square = _locate(terrain.board, typed)
+    name = square.name
     heights: dict[int, list[float]] = {}
     for z in sorted({0.0, *(round(s.top, 6) for s in terrain.surfaces if s.gap_to(square) < 0)}):
         if _place_in(terrain, square, [z], []):
@@ -88,6 +76,28 @@ def read_square(
     if place is None:
         raise RefusalError(f"Other models leave no room in {name}{f' L{level}' if level else ''}.")
     return place
+
+
+def centre_of(board: Board, typed: str) -> Point:
+    """The middle of a typed square, whether or not anybody could stand there."""
+    _, square = _locate(board, typed)
+    return Point(square.x, square.y)
+
+
+def _locate(board: Board, typed: str) -> tuple[re.Match[str], Shape]:
+    match = _parse(typed)
+    if match is None:
+        raise RefusalError(
+            "That is not a square. Type a letter and a number, such as F12, or F12 L1 upstairs."
+        )
+    letters, row = match["column"] or match["column_last"], int(match["row"] or match["row_first"])
+    name, column = f"{letters}{row}", _COLUMNS.index(letters)
+    columns, rows = _size(board)
+    if column >= columns or not 1 <= row <= rows:
+        raise RefusalError(f"{name} is off the board, which runs from A1 to {_COLUMNS[columns - 1]}{rows}.")
+    half = board.square / 2
+    x, y = column * board.square + half, row * board.square - half
+    return match, Shape(name, x, y, half, half, 0.0, 0.0, 0.0)
 
 
 def _parse(typed: str) -> re.Match[str] | None:

@@ -10,6 +10,7 @@ from rules.classic.codex import Recruit, codex
 from rules.classic.muster import arm, enlist
 from rules.classic.shooting import fire
 from rules.classic.state import Fighter, Status
+from rules.core.house import House
 
 ASLEEP = "spyrer.asleep"
 COUNTER = "defence-counter"
@@ -25,8 +26,9 @@ _RESULTS = {
 }
 
 
-def new_counter(number: int, owner: Fighter) -> Fighter:
-    counter = enlist(Recruit(name=f"Counter {number}", type=COUNTER), f"c{number}", owner.side, str(number))
+def new_counter(number: int, owner: Fighter, house: House | None = None) -> Fighter:
+    recruit = Recruit(name=f"Counter {number}", type=COUNTER)
+    counter = enlist(recruit, f"c{number}", owner.side, str(number), house)
     counter.owner = owner.id
     return counter
 

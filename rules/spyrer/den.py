@@ -22,12 +22,13 @@ from rules.spyrer.defences import (
 )
 
 
-def _open_fire(battle: Battle, gun: Fighter, target: Fighter, move: Move | None) -> None:
+def _open_fire(battle: Battle, gun: Fighter, target: Fighter, move: Move | None) -> bool:
     if target.hidden:
         spot(battle, target, gun)
     if not target.hidden and (sighting := look(battle, gun, target.at)):
         brief = bool(move and fleeting(battle, gun, move, all_round=True))
-        sentry_fires(battle, gun, target, sighting._replace(fleeting=brief))
+        return sentry_fires(battle, gun, target, sighting._replace(fleeting=brief))
+    return False
 
 
 def _second_sleeper(battle: Battle, side: int) -> Fighter:
@@ -44,8 +45,9 @@ def _spring(battle: Battle, counter: Fighter, cause: str, target: Fighter, move:
     battle.log("spyrer.defence-counter", f"{counter.name} activates: {cause}.")
     for _ in range(activate(battle, counter)):
         second_alarm(battle, _second_sleeper(battle, counter.side))
-    if has_ammo(counter) and target.present and target.side != counter.side:
-        _open_fire(battle, counter, target, move)
+    armed = has_ammo(counter) and target.present and target.side != counter.side
+    if armed and not _open_fire(battle, counter, target, move):
+        battle.log("spyrer.sentry-gun", f"{counter.name} has no line of fire to {target.name}.")
 
 
 @hooks.STEP.add

@@ -109,9 +109,19 @@ def test_everything_that_acts_in_battle_is_in_some_ready_made_force():
     weapons = [weapon for fighter in fighters for weapon in fighter.weapons]
     fielded = {rule for fighter in fighters for rule in fighter.traits} | {weapon.rule for weapon in weapons}
     fielded |= {rule for weapon in weapons for mode in weapon.modes for rule in mode.rules}
-    listed = {
-        each.rule for part in (codex().weapons, codex().ammunition, codex().traits) for each in part.values()
-    }
+    fielded |= {rule for weapon in weapons for rule in weapon.attachments}
+    parts = (codex().weapons, codex().ammunition, codex().attachments, codex().traits)
+    listed = {each.rule for part in parts for each in part.values()}
     outside_battles = {"quick-draw", "sneak-up", "escape-artist", "fixer", "inventor", "medic"}
     counters_only = {"small-target"}
-    assert listed - fielded == {f"classic.{name}" for name in outside_battles | counters_only}
+    injuries = {"stupidity", "arm-wound", "lost-hand"}
+    assert listed - fielded == {f"classic.{name}" for name in outside_battles | counters_only | injuries}
+
+
+def test_no_ready_made_fighter_has_advanced_past_his_maximum():
+    recruits = [recruit for force in codex().forces.values() for recruit in force.fighters]
+    capped = [(each, codex().types[each.type]) for each in recruits if codex().types[each.type].maximum]
+    assert capped
+    for recruit, kind in capped:
+        profile = kind.profile.plus(recruit.advances)
+        assert all(value <= getattr(kind.maximum, key) for key, value in profile), recruit.name

@@ -2,6 +2,7 @@
 
 from rules.classic.actions import Overwatch
 from rules.classic.battle import Battle
+from rules.classic.firing import ready_weapons
 from rules.classic.stances import cannot_watch
 from rules.classic.state import BattleState
 from rules.core.engine import Action, Answer, NextPhase
@@ -11,7 +12,7 @@ from rules.players.classic.positions import Temper
 from rules.players.player import GroupOrder
 
 ADVANCE = GroupOrder("advance", "Advance", "Move up through cover, and charge where that pays")
-RUSH = GroupOrder("rush", "Rush", "Close with the enemy as fast as they can")
+RUSH = GroupOrder("rush", "Rush", "Make for the objective or the enemy as fast as they can")
 TAKE_COVER = GroupOrder("take-cover", "Take cover", "Get out of harm's way, and hide if they can")
 OVERWATCH = GroupOrder("overwatch", "Overwatch", "Stand still and watch for movers")
 FIRE = GroupOrder("fire-at-will", "Fire at will", "End movement, and everyone takes their best shot")
@@ -30,7 +31,8 @@ def available(view: BattleState) -> list[GroupOrder]:
         return [FIRE._replace(detail="Everyone takes their best shot")] if next_shot(battle) else []
     waiting = movers(battle)
     watch = [OVERWATCH] if any(not cannot_watch(battle, fighter) for fighter in waiting) else []
-    return [*([ADVANCE, RUSH, TAKE_COVER] if waiting else []), *watch, FIRE]
+    fire = [FIRE] if waiting or any(ready_weapons(battle, each) for each in battle.gang(view.active)) else []
+    return [*([ADVANCE, RUSH, TAKE_COVER] if waiting else []), *watch, *fire]
 
 
 def next_action(view: BattleState, order_id: str) -> Action | None:

@@ -26,6 +26,9 @@ PRICES = {
     "bionic-leg": "80+3D6",
     "grav-chute": "40+4D6",
     "medi-pack": "80+4D6",
+    "clip-harness": "10",
+    "grapnel": "30+4D6",
+    "blindsnake-pouch": "30+2D6",
 }
 
 
