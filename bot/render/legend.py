@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.render import pieces, sprites
 from bot.render.models import badged_level
-from bot.render.overlays import CLOUDS, RINGS, cloud, draw_flame, soft_line
+from bot.render.overlays import CLOUDS, RINGS, cloud, draw_cone, draw_flame, soft_line
 from bot.render.palette import indexed
 from bot.render.pen import Pen, lettering, one_line, stamp
 from bot.render.style import GREEN, ICE, MUTED, PANEL, RED, SIDES, TEXT, faded
@@ -24,7 +24,13 @@ MARGIN = 30
 Entry = tuple[str, str]
 """The kind of thing that is explained, and which one."""
 
-WORDS = {"gun": "sentry gun", "strip": "deployment", "burst": "blast", "0": "under a deck"}
+WORDS = {
+    "gun": "sentry gun",
+    "strip": "deployment",
+    "burst": "blast",
+    "0": "under a deck",
+    "cone": "sentry's view",
+}
 BLOCKS: dict[str, dict[str, object]] = {
     "low cover": {"look": "crates", "height": 1},
     "blocks sight": {"look": "wall", "height": 3},
@@ -37,7 +43,8 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
     marks = {mark for token in tokens for mark in token.marks}
     tops = [floor.z for floor in board.floors] + [b.z + b.height for b in board.blocks if b.roof]
     low = {block.height < MODEL_HEIGHT for block in board.blocks if not block.roof}
-    places = [token.at for token in tokens] + [pin.at for pin in scene.pins if pin.kind != "target"]
+    places = [token.at for token in tokens] + [prize.at for prize in scene.prizes]
+    places += [pin.at for pin in scene.pins if pin.kind != "target"]
     beneath = {0} & {badged_level(board, place) for place in places}
     levels = {level_of(top) for top in tops}
     found: list[Entry] = [
@@ -47,6 +54,8 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
         *(("block", "step up") for _ in levels & {0}),
         *sorted(("ground", patch.look) for patch in board.ground),
         *sorted((f"shape{token.side}", token.shape) for token in tokens if token.shape != "fighter"),
+        *sorted(("prize", prize.kind) for prize in scene.prizes),
+        *(("trace", "cone") for _ in scene.cones[:1]),
         *(("mark", mark) for mark in sprites.MARKS if mark in marks),
         *sorted(("trace", trace.kind) for trace in scene.traces),
         *sorted(("cloud", area.kind) for area in scene.areas),
@@ -105,6 +114,8 @@ def _icon(group: str, which: str) -> Image.Image:
             return sprites.token_body(int(group[-1]), which, "", 28)
         case "mark":
             return sprites.mark_badge(cast(Mark, which), 30)
+        case "prize":
+            return sprites.prize(which, 1, 30)
         case "cloud":
             return cloud(which, 32)
         case "pin":
@@ -132,6 +143,8 @@ def _trace_icon(image: Image.Image, kind: str) -> None:
             stamp(image, sprites.dot(MUTED, 11), (x, y))
     elif kind in CLOUDS:
         stamp(image, cloud(kind, 32), (ICON[0] / 2, y))
+    elif kind == "cone":
+        draw_cone(draw, (8, y), 90, 70, 28)
     elif kind == "flame":
         draw_flame(draw, (0, y), 90, ICON[0] - 2, 11)
     else:

@@ -29,12 +29,18 @@ BESIDE = (315, 0, 270, 90, 180, 45, 225, 135)
 def draw_models(image: Image.Image, scene: Scene, view: View) -> None:
     size = view.sized(TOKEN_PIXELS)
     tokens = sorted(scene.tokens, key=lambda token: (token.selected, token.at.z))
-    places = _spread([view.place(token.at) for token in tokens], size, view)
-    placed = list(zip(tokens, places, strict=True))
+    places = _spread(
+        [view.place(each.at) for each in tokens] + [view.place(p.at) for p in scene.prizes], size, view
+    )
+    placed = list(zip(tokens, places, strict=False))
     draw = ImageDraw.Draw(image, "RGBA")
+    for prize, at in zip(scene.prizes, places[len(tokens) :], strict=True):
+        stamp(image, sprites.prize(prize.kind, prize.number, size), at)
+        if (level := badged_level(scene.board, prize.at)) is not None:
+            stamp(image, sprites.level_badge(level, view.sized(22)), polar(at, 45, size * 0.72))
     for token, at in placed:
         _under_token(image, draw, token, at, view)
-    heads = _set_out_pins(image, draw, scene.pins, placed, view)
+    heads = _set_out_pins(image, draw, scene.pins, placed, places, view)
     for token, at in placed:
         tag = one_line(token.tag)[:3]
         stamp(image, sprites.token_body(token.side, token.shape, tag, size, dimmed="down" in token.marks), at)
@@ -108,12 +114,13 @@ def _set_out_pins(
     draw: ImageDraw.ImageDraw,
     pins: tuple[Pin, ...],
     tokens: list[tuple[Token, XY]],
+    filled: list[XY],
     view: View,
 ) -> list[tuple[Pin, XY]]:
     """Finds each pin's head a clear place, and ties it to its spot if that is elsewhere."""
     size, token_size = view.sized(PIN_PIXELS), view.sized(TOKEN_PIXELS)
     clearance = token_size * 0.68 + size * 0.6
-    taken = [(at, clearance) for _, at in tokens]
+    taken = [(at, clearance) for at in filled]
     drawn_at = {token.at: at for token, at in tokens}
     heads = []
     for pin in pins:

@@ -19,6 +19,7 @@ from bot.render.style import (
     INK,
     PLASMA,
     RED,
+    SIDES,
     SMOKE,
     WHITE,
     XY,
@@ -29,7 +30,7 @@ from bot.render.style import (
 from bot.render.view import View
 from rules.core.events import Trace
 from rules.core.geometry import bearing
-from rules.core.scene import Ring, Scene, Strip
+from rules.core.scene import Haven, Ring, Scene, Strip
 
 CLOUDS = {"smoke": SMOKE, "gas": GAS, "plasma": PLASMA, "burst": FIRE}
 RINGS = {"range": ICE, "danger": RED, "zone": GREEN}
@@ -41,6 +42,10 @@ def draw_overlays(image: Image.Image, scene: Scene, view: View) -> None:
     draw = ImageDraw.Draw(image, "RGBA")
     for strip in scene.strips:
         _strip(draw, strip, view)
+    for haven in scene.havens:
+        _haven(image, draw, haven, view)
+    for cone in scene.cones:
+        draw_cone(draw, view.place(cone.at), cone.heading, cone.width, cone.radius * view.scale)
     for area in scene.areas:
         _billow(image, area.kind, view.place(area.at), area.radius * view.scale)
     _danger(draw, [ring for ring in scene.rings if ring.kind == "danger"], view)
@@ -88,6 +93,30 @@ def _strip(draw: ImageDraw.ImageDraw, strip: Strip, view: View) -> None:
     x, y = (strip.x - view.x) * view.scale, (strip.y - view.y) * view.scale
     bounds = (x, y, x + strip.width * view.scale, y + strip.depth * view.scale)
     draw.rectangle(bounds, faded(GREEN, 0.16), faded(GREEN, 0.85), 4)
+
+
+def _haven(image: Image.Image, draw: ImageDraw.ImageDraw, haven: Haven, view: View) -> None:
+    """Outlined in its side's colour, and named at intervals so that any window shows the word."""
+    strip, colour = haven.strip, SIDES[haven.side].rim
+    x, y = (strip.x - view.x) * view.scale, (strip.y - view.y) * view.scale
+    width, depth = strip.width * view.scale, strip.depth * view.scale
+    draw.rectangle((x, y, x + width, y + depth), faded(INK, 0.6) if haven.kind == "exit" else None, colour, 4)
+    label = _haven_label(haven.kind, haven.side, upright=width < depth)
+    for share in (0.08, 0.29, 0.71, 0.92):
+        across, down = (0.5, share) if width < depth else (share, 0.5)
+        stamp(image, label, (x + width * across, y + depth * down))
+
+
+@lru_cache(maxsize=8)
+def _haven_label(kind: str, side: int, *, upright: bool) -> Image.Image:
+    label = lettering(kind.upper(), 26, SIDES[side].rim, outline=3)
+    return label.rotate(90, expand=True) if upright else label
+
+
+def draw_cone(draw: ImageDraw.ImageDraw, at: XY, heading: float, width: float, radius: float) -> None:
+    rim = [polar(at, heading + width * (step / 16 - 0.5), radius) for step in range(17)]
+    draw.polygon([at, *rim], faded(WHITE, 0.12))
+    draw.line([at, *rim, at], faded(ICE, 0.6), 2)
 
 
 def _danger(draw: ImageDraw.ImageDraw, rings: Sequence[Ring], view: View) -> None:

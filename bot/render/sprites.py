@@ -39,6 +39,9 @@ MARKS: dict[Mark, tuple[str, Colour]] = {
     "asleep": ("Z", SLEEP),
     "hampered": ("#", WEB),
     "spent": ("Ø", MUTED),
+    "sentry": ("?", ICE),
+    "has loot": ("$", HAZARD),
+    "wanted": ("★", WHITE),
 }
 PINS = {"walk": GREEN, "run": ICE, "target": RED}
 FACING_STEP = 10
@@ -63,6 +66,8 @@ def token_body(side: int, shape: str, tag: str, size: int, *, dimmed: bool = Fal
 def _outline(pen: Pen, side: int, shape: str, at: XY, radius: float, fill: Colour) -> None:
     if shape == "counter":
         pen.polygon([polar(at, heading, radius * 1.16) for heading in range(0, 360, 90)], fill)
+    elif shape == "objective":
+        pen.polygon([polar(at, step * 36, radius * (0.78 if step % 2 else 1.28)) for step in range(10)], fill)
     elif shape == "gun":
         teeth = [polar(at, step * 22.5, radius * (0.86 if step % 2 else 1.2)) for step in range(16)]
         pen.polygon(teeth, fill)
@@ -71,6 +76,25 @@ def _outline(pen: Pen, side: int, shape: str, at: XY, radius: float, fill: Colou
     else:
         half = radius * 0.92
         pen.box(at[0] - half, at[1] - half, 2 * half, 2 * half, fill, radius * 0.24)
+
+
+@lru_cache(maxsize=32)
+def prize(kind: str, number: int, size: int) -> Image.Image:
+    """Loot is a gold case, and a captive one of the first side's tokens behind bars."""
+    pen = Pen(2.4, 2.4, size / 2)
+    x, y = pen.centre
+    if kind == "loot":
+        for margin, fill in ((0, INK), (0.1, WHITE), (0.2, HAZARD)):
+            pen.box(x - 1.05 + margin, y - 0.85 + margin, 2.1 - 2 * margin, 1.7 - 2 * margin, fill, 0.25)
+        pen.text(pen.centre, f"${number}" if number > 1 else "$", 1.35, INK, 1.5)
+    else:
+        pen.inset(0.1, INK, 0.2)
+        pen.inset(0.2, SIDES[0].rim, 0.14)
+        pen.inset(0.36, INK)
+        pen.disc(pen.centre, 0.72, SIDES[0].body)
+        for across in (-0.42, 0, 0.42):
+            pen.box(x + across - 0.07, 0.36, 0.14, 1.68, INK)
+    return pen.finish()
 
 
 @lru_cache(maxsize=256)

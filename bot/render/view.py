@@ -63,6 +63,8 @@ def seen_in(scene: Scene, view: View) -> Scene:
         tokens=tuple(token for token in scene.tokens if view.touches([token.at], 0)),
         traces=tuple(trace for trace in scene.traces if view.touches(trace.points, trace.radius)),
         areas=tuple(area for area in scene.areas if view.touches([area.at], area.radius)),
+        prizes=tuple(prize for prize in scene.prizes if view.touches([prize.at], 0)),
+        cones=tuple(cone for cone in scene.cones if view.touches([cone.at], cone.radius)),
         rings=tuple(ring for ring in scene.rings if view.touches([ring.at], ring.radius)),
     )
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from rules.classic.actions import Go
 from rules.classic.battle import Battle, gap, within
 from rules.classic.hooks import Gait
+from rules.classic.missions import mission_of
 from rules.classic.routes import RUN_HALT, allowance, crawls, gaits, halts, survey, too_near_to_run
 from rules.classic.state import Fighter
 from rules.core.geometry import Point, ahead, between
@@ -75,9 +76,13 @@ def shelter(battle: Battle, enemies: list[Fighter], point: Point) -> Cover:
 
 
 def highlights(battle: Battle, fighter: Fighter, most: int) -> list[Destination]:
-    """A spread of good places: forward and in cover, forward at any price, up high, and back."""
+    """A spread of good places: forward and in cover, forward at any price, up high, and back.
+
+    Forward is toward what the scenario wants of him, or else toward the enemy.
+    """
     enemies = threats(battle, fighter)
-    marks = [enemy.at for enemy in enemies] or [fighter.at]
+    goal = mission_of(battle).goal(battle, fighter)
+    marks = [goal.at] if goal else [enemy.at for enemy in enemies] or [fighter.at]
     options = destinations(battle, fighter)
     cover = {each.go.to: shelter(battle, enemies, each.go.to) for each in options}
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rules.classic.battle import Battle, Hit, Shot
-from rules.classic.state import Fighter, Move
+from rules.classic.profiles import Mode
+from rules.classic.state import Fighter, Move, Weapon
 from rules.core.events import Modifier
 from rules.core.hooks import Hook
 from rules.core.paths import Mobility
@@ -56,6 +57,8 @@ SPECIAL_ODDS: Hook[[Battle, Hit], float] = Hook()
 SAVE: Hook[[Battle, Hit], Save] = Hook()
 AFTER_SAVE: Hook[[Battle, Hit, Save], None] = Hook()
 AFTER_VOLLEY: Hook[[Battle, Volley], None] = Hook()
+ORDERED_SHOT: Hook[[Battle, Fighter, Weapon, Mode], None] = Hook()
+"""He has fired this in his own shooting phase."""
 FELLED: Hook[[Battle, Fighter], None] = Hook()
 """He has just gone down or out of action."""
 

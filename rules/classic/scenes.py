@@ -1,21 +1,30 @@
 """A battle as the map shows it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.classic import hooks
 from rules.classic.actions import Go, Place
 from rules.classic.aiming import ranges
-from rules.classic.battle import BASE, Battle
+from rules.classic.battle import BASE, FRONT_ARC, Battle
 from rules.classic.cards import headline
 from rules.classic.firing import ready_weapons
 from rules.classic.movement import cannot_move
+from rules.classic.openings import strip_along
 from rules.classic.options import fighter_options
 from rules.classic.routes import allowance, crawls, too_near_to_run
-from rules.classic.state import Fighter
+from rules.classic.scenarios.hit_and_run import MARKED
+from rules.classic.scenarios.loot import carried
+from rules.classic.scenarios.scavengers import HOME
+from rules.classic.scenarios.sentries import farthest_sight, sentries
+from rules.classic.scenarios.sites import STRUCTURES
+from rules.classic.state import BattleState, Fighter
 from rules.core.engine import Option
 from rules.core.events import Event
 from rules.core.geometry import inches
-from rules.core.scene import Area, Mark, Pin, Ring, Scene, Token
+from rules.core.scene import Area, Cone, Haven, Mark, Pin, Prize, Ring, Scene, Token
+
+_EXIT_DEPTH = 1.6
 
 
 def scene(battle: Battle, events: Sequence[Event], viewer: int | None, selected: Fighter | None) -> Scene:
@@ -51,8 +60,24 @@ def scene(battle: Battle, events: Sequence[Event], viewer: int | None, selected:
         rings=tuple(rings),
         strips=tuple(dict.fromkeys(each.strip for each in state.placing.values() if each.strip)),
         pins=tuple(_pin(number, option) for number, option in enumerate(options, 1)),
+        prizes=tuple(
+            Prize(kind, at, number)
+            for (kind, at), number in Counter((each.kind, each.at) for each in state.markers).items()
+        ),
+        havens=_havens(state),
+        cones=tuple(
+            Cone(each.at, each.facing, FRONT_ARC, farthest_sight(battle, each) + BASE)
+            for each in sentries(battle)
+        ),
         zoom=bool(options) and not zone,
     )
+
+
+def _havens(state: BattleState) -> tuple[Haven, ...]:
+    if state.exit:
+        return (Haven("exit", 0, strip_along(state.board, state.exit, _EXIT_DEPTH)),)
+    homes = enumerate(state.homes or ())
+    return tuple(Haven("home", side, strip_along(state.board, edge, HOME)) for side, edge in homes)
 
 
 def _pin(number: int, option: Option) -> Pin:
@@ -90,6 +115,8 @@ def _token(fighter: Fighter, selected: bool) -> Token:
         "engaged": bool(fighter.foes),
         "wounded": bool(fighter.flesh_wounds) or 0 < fighter.wounds < fighter.profile.w,
         "spent": bool(guns) and all(weapon.lost for weapon in guns),
+        "has loot": bool(carried(fighter)),
+        "wanted": fighter.captive or MARKED in fighter.tallies,
     }
     marks |= {status.mark: True for status in fighter.statuses.values()}
     return Token(
@@ -98,7 +125,9 @@ def _token(fighter: Fighter, selected: bool) -> Token:
         side=fighter.side,
         at=fighter.at,
         facing=fighter.facing if fighter.alert and not fighter.device else None,
-        shape=("gun" if guns else "counter") if fighter.device else "fighter",
+        shape=("gun" if guns else "objective" if fighter.kind in STRUCTURES else "counter")
+        if fighter.device
+        else "fighter",
         marks=tuple(mark for mark, shown in marks.items() if shown),
         selected=selected,
     )

@@ -8,8 +8,9 @@ from rules.core.events import Trace
 from rules.core.geometry import Point
 
 Mark = Literal[
-    "pinned", "down", "broken", "hidden", "overwatch", "asleep", "hampered", "wounded", "engaged", "spent"
-]
+    "pinned", "down", "broken", "hidden", "overwatch", "asleep", "hampered", "wounded", "engaged", "spent",
+    "sentry", "has loot", "wanted",
+]  # fmt: skip
 
 
 class Token(NamedTuple):
@@ -19,7 +20,7 @@ class Token(NamedTuple):
     side: int
     at: Point
     facing: float | None
-    shape: Literal["fighter", "counter", "gun"] = "fighter"
+    shape: Literal["fighter", "counter", "gun", "objective"] = "fighter"
     marks: tuple[Mark, ...] = ()
     selected: bool = False
 
@@ -50,6 +51,31 @@ class Strip(NamedTuple):
     depth: float
 
 
+class Prize(NamedTuple):
+    """Something to be reached, which is not a model."""
+
+    kind: Literal["loot", "captive"]
+    at: Point
+    number: int = 1
+
+
+class Haven(NamedTuple):
+    """Where a side leaves the table, or must bring something."""
+
+    kind: Literal["exit", "home"]
+    side: int
+    strip: Strip
+
+
+class Cone(NamedTuple):
+    """What a sentry may see."""
+
+    at: Point
+    heading: float
+    width: float
+    radius: float
+
+
 class Pin(NamedTuple):
     """A numbered destination or target, matching a menu."""
 
@@ -69,5 +95,8 @@ class Scene:
     rings: tuple[Ring, ...] = ()
     strips: tuple[Strip, ...] = ()
     pins: tuple[Pin, ...] = ()
+    prizes: tuple[Prize, ...] = ()
+    havens: tuple[Haven, ...] = ()
+    cones: tuple[Cone, ...] = ()
     zoom: bool = False
     """Show only the part of the board around the selected token and the pins."""

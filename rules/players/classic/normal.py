@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from rules.classic.actions import Hide, Hold, Overwatch, Treat
-from rules.classic.battle import Battle
+from rules.classic.actions import Face, Hide, Hold, Overwatch, Treat
+from rules.classic.battle import Battle, in_front
 from rules.classic.charging import way_to_treat
 from rules.classic.movement import cannot_move
 from rules.classic.routes import crawls
-from rules.classic.stances import cannot_hide, cannot_watch
+from rules.classic.stances import cannot_hide, cannot_turn, cannot_watch
 from rules.classic.state import BattleState, Fighter
 from rules.core.engine import Action, Answer, EndTurn, Game, NextPhase, State
+from rules.core.geometry import bearing
 from rules.players.classic.positions import Outlook, Temper, best_move
-from rules.players.classic.targets import best_charge, best_shot
+from rules.players.classic.targets import best_charge, best_shot, wanted_errand
 from rules.players.player import Player
 
 
@@ -37,9 +38,14 @@ def manoeuvre(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
         for friend in battle.friends(fighter):
             if friend.condition == "down" and not isinstance(way_to_treat(battle, fighter, friend), str):
                 return Treat(fighter.id, friend.id)
+    if temper.ground and (errand := wanted_errand(battle, fighter)):
+        return errand
     outlook = Outlook(battle, fighter, temper)
     if move := best_move(outlook):
         return move
+    if outlook.prize and outlook.shot_at_prize(fighter.at, outlook.guns) and not cannot_turn(battle, fighter):
+        aimed = fighter.turn.faced and in_front(fighter, outlook.prize.at)
+        return Hold(fighter.id) if aimed else Face(fighter.id, bearing(fighter.at, outlook.prize.at))
     if not outlook.prospects(fighter.at, outlook.guns)[0] or not temper.shooting:
         lurks = not temper.shooting or not outlook.guns or fighter.has("classic.ambush-skill")
         if lurks and not cannot_hide(battle, fighter):

@@ -12,17 +12,23 @@ from rules.classic.battle import Battle, gap, within
 from rules.classic.destinations import Destination, completes, destinations, threats
 from rules.classic.grips import prowess
 from rules.classic.hiding import giveaway
+from rules.classic.missions import mission_of
 from rules.classic.odds import rough_hit_chance
 from rules.classic.profiles import Mode
 from rules.classic.routes import allowance, crawls, gaits
 from rules.classic.state import Fighter, Weapon
-from rules.core.geometry import Point
+from rules.core.geometry import Point, bearing
 from rules.core.paths import distance_field
 from rules.core.sight import Cover
 
 _WEIGHED = 14
 _GRID = 4
 _SHOT = 1.3
+_PRIZE = 1.5
+"""A shot at the scenario's target, against 1 for any other."""
+_ERRAND = 0.15
+"""An inch gained toward a place that the scenario sends him to."""
+_OBJECTIVE_RANGE = 12
 _SPRUNG_TRAP = 0.3
 _TRAP_EXPOSURE = (1.0, 0.5, 0.4, 0.3)
 """By the cover that he would have from it."""
@@ -97,22 +103,31 @@ class Outlook:
         )
         closing = self.brawler or self.quarry is None or self.quarry.hidden or self.quarry.helpless
         self.stand_off = 0 if closing else min(max(gun.short for gun in self.guns), 16)
+        self.goal = mission_of(battle).goal(battle, fighter) if temper.ground else None
+        self.prize = self.goal and self.goal.target
+        if self.goal:
+            shoots = self.prize and self.guns and (self.prize.device or not self.brawler)
+            self.stand_off = min(max(gun.short for gun in self.guns), _OBJECTIVE_RANGE) if shoots else 0
+        # Before the alarm, a shot at anything but the objective only brings the reinforcements.
+        self.creeping = battle.state.quiet and self.goal is not None
         self.distance = self._distance()
 
     def _distance(self) -> Callable[[Point], float]:
-        if self.quarry is None:
+        mark = self.goal or self.quarry
+        if mark is None:
             return lambda _point: 0.0
-        x, y, z = self.quarry.at
+        x, y, z = mark.at
         # Distant enemies who stand close together share a field, which is the costly part.
-        far = not z and gap(self.quarry.at, self.fighter.at) > 16
-        goal = Point(round(x / _GRID) * _GRID, round(y / _GRID) * _GRID) if far else self.quarry.at
+        far = not z and gap(mark.at, self.fighter.at) > 16
+        goal = Point(round(x / _GRID) * _GRID, round(y / _GRID) * _GRID) if far else mark.at
         mobility = gaits(self.fighter, "walk", self.fighter.profile.m)[-1].mobility
         return distance_field(self.battle.terrain, goal, mobility)
 
     def progress(self, point: Point) -> float:
         """The part of a place's worth that needs no line of sight."""
         patience = 1 + self.battle.state.round / 5
-        pull = (0.08 if self.brawler else 0.03) * patience * self.temper.ground
+        eager = _ERRAND if self.goal and not self.prize else 0.08 if self.brawler or self.goal else 0.03
+        pull = eager * patience * self.temper.ground
         far = self.distance(point)
         value = -pull * max(far - self.stand_off, 0) - 0.007 * patience * self.temper.ground * far
         value -= 0.1 * sum(within(point, friend, 2) for friend in self.friends if abs(friend.x - point.x) < 3)
@@ -138,11 +153,20 @@ class Outlook:
                 danger += _fire(enemy, theirs, distance, exposed) * (
                     1 if enemy.condition == "standing" else 0.4
                 )
-            if guns and not (enemy.hidden or enemy.foes):
+            if guns and not (enemy.hidden or enemy.foes or self.creeping):
                 cover = battle.sight(fighter, enemy.at, point)
                 shot = 0 if cover is Cover.BLOCKED else _fire(fighter, guns, distance, cover)
                 best = max(best, shot * (0.3 if enemy.device else 1))
-        return best, danger
+        return max(best, self.shot_at_prize(point, guns)), danger
+
+    def shot_at_prize(self, point: Point, guns: list[Gun]) -> float:
+        prize = self.prize
+        if not prize or not guns or prize.hidden or prize.foes:
+            return 0.0
+        cover = self.battle.sight(self.fighter, prize.at, point)
+        return (
+            0.0 if cover is Cover.BLOCKED else _PRIZE * _fire(self.fighter, guns, gap(point, prize.at), cover)
+        )
 
     def worth(self, point: Point, guns: list[Gun]) -> float:
         shot, danger = self.prospects(point, guns)
@@ -152,7 +176,10 @@ class Outlook:
     def at_best(self, point: Point, guns: list[Gun]) -> float:
         """The most that a place could be worth, found without tracing a line of sight."""
         nearest = min((gap(point, enemy.at) for enemy, _ in self.enemies), default=math.inf) if guns else 0
-        return _SHOT * self.temper.shooting * _fire(self.fighter, guns, nearest, Cover.NONE)
+        best = _fire(self.fighter, guns, nearest, Cover.NONE)
+        if self.prize:
+            best = max(best, _PRIZE * _fire(self.fighter, guns, gap(point, self.prize.at), Cover.NONE))
+        return _SHOT * self.temper.shooting * best
 
     def guns_after(self, destination: Destination) -> list[Gun]:
         running = destination.go.pace == "run" and not self.fighter.has("classic.hip-shooting")
@@ -183,6 +210,8 @@ def best_move(outlook: Outlook) -> Go | None:
     if chosen is None:
         return None
     go = chosen.go
+    if outlook.prize and outlook.shot_at_prize(go.to, outlook.guns_after(chosen)):
+        return replace(go, facing=bearing(go.to, outlook.prize.at))
     may_hide = go.pace == "walk" or (go.pace == "run" and fighter.has("classic.dive"))
     idle = may_hide and not (
         outlook.temper.shooting and outlook.prospects(go.to, outlook.guns_after(chosen))[0]

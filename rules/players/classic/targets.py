@@ -2,20 +2,28 @@
 
 from dataclasses import replace
 
-from rules.classic.actions import Charge, Shoot
+from rules.classic.actions import Charge, Errand, Shoot
 from rules.classic.aiming import aim
 from rules.classic.battle import Battle, Shot, gap, within
 from rules.classic.charging import cannot_charge
 from rules.classic.contact import approach
 from rules.classic.firing import targets
 from rules.classic.grips import prowess
+from rules.classic.missions import mission_of
+from rules.classic.openings import from_edge
 from rules.classic.routes import allowance
+from rules.classic.scenarios.errands import errand_to, landmarks
+from rules.classic.scenarios.sentries import silent
 from rules.classic.shooting import SPREAD_RANGE, forecast
 from rules.classic.state import Fighter
 from rules.classic.templates import RADIUS, teardrop
 
 _PINNING = 0.3
 """What a hit that does no harm is worth, against 1 for a wound."""
+_GUARDING = 4
+"""A fighter with a job to do charges only those who are this near it."""
+_OBJECTIVE = 6
+"""What the scenario's target is worth, against about 1 for a fighter."""
 
 
 def prize(target: Fighter) -> float:
@@ -34,6 +42,11 @@ def shot_value(battle: Battle, shot: Shot) -> float:
     hit, harm = forecast(battle, shot)
     pins = _PINNING if target.condition == "standing" and not target.device else 0.05
     each = harm * (1 if mode.damage == "1" else 1.4) + hit * (0.4 if mode.effect else pins)
+    goal = mission_of(battle).goal(battle, shooter)
+    if goal and goal.target is target:
+        return (harm if target.device else each) * _OBJECTIVE * max(1, 1.7 * mode.sustained)
+    if goal and battle.state.quiet and not silent(shot.weapon):
+        return 0.0
     worth = prize(target)
     if mode.template:
         covers = teardrop(battle, shooter, shot.at) if mode.template == "flame" else None
@@ -66,11 +79,27 @@ def best_shot(battle: Battle, fighter: Fighter) -> Shoot | None:
     return order
 
 
+def wanted_errand(battle: Battle, fighter: Fighter) -> Errand | None:
+    """Loot or a captive within reach, or the way out if that is where he is bound."""
+    state = battle.state
+    goal = mission_of(battle).goal(battle, fighter) if state.markers or state.exit else None
+    if goal is None or goal.target:
+        return None
+    for landmark in landmarks(battle, fighter):
+        wanted = landmark.task != "exit" or from_edge(state.board, state.exit, goal.at) < 1
+        if wanted and (found := errand_to(battle, fighter, landmark)):
+            return found[0]
+    return None
+
+
 def best_charge(battle: Battle, fighter: Fighter) -> Charge | None:
     """The most promising charge that is sure to arrive, if any is better than standing off."""
     budget = allowance(fighter, "charge")
     near = [enemy for enemy in battle.enemies(fighter) if gap(fighter.at, enemy.at) <= budget]
-    if not near:
+    goal = mission_of(battle).goal(battle, fighter) if near else None
+    if goal and not battle.state.quiet:
+        near = [enemy for enemy in near if enemy is goal.target or within(enemy.at, goal.at, _GUARDING)]
+    if not near or (goal and not goal.target and wanted_errand(battle, fighter)):
         return None
     own = prowess(fighter) + 1
     armed = any(weapon.kind != "close" and not weapon.lost for weapon in fighter.weapons)
