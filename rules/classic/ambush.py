@@ -107,14 +107,13 @@ def _other_groups(battle: Battle, side: int, _answer: str | None) -> None:
 @step("ambush/first-turn")
 def _first_turn(battle: Battle, side: int, _answer: str | None) -> None:
     state, die = battle.state, battle.dice.d6()
-    state.active = side if die + state.free_groups >= 6 else 1 - side
+    needs = int(battle.figure(RULE, "first-turn"))
+    state.active = side if die + state.free_groups >= needs else 1 - side
     bonus = (
         f", +{state.free_groups} for {counted(state.free_groups, 'free group')}" if state.free_groups else ""
     )
-    text = (
-        f"{state.names[side]} need 6+ to go first: roll {die}{bonus}. {state.names[state.active]} go first."
-    )
-    battle.log(RULE, text)
+    text = f"{state.names[side]} need {needs}+ to go first: roll {die}{bonus}."
+    battle.log(RULE, f"{text} {state.names[state.active]} go first.")
 
 
 def _rewards(battle: Battle) -> None:

@@ -74,7 +74,7 @@ def plan(
     plans = [
         Plan(route, gait)
         for gait in gaits(fighter, pace, budget, way)
-        if (route := survey(battle, fighter, gait, limit or budget).route(goal))
+        if (route := survey(battle, fighter, gait, limit or budget).direct_route(goal))
     ]
 
     def drawbacks(each: Plan) -> tuple[bool, bool, float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.flying import airspace_of
 from rules.core.geometry import Point, flat_distance
 from rules.core.moves import LegKind, Mobility
-from rules.core.shapes import BASE_RADIUS, STEP, TOUCH
+from rules.core.shapes import BASE_RADIUS, STEP, TOUCH, merged
 from rules.core.terrain import Terrain
 from rules.core.walking import level_at
 
@@ -55,6 +55,32 @@ def edge_links(terrain: Terrain, spacing: float = EDGE_SPACING) -> Iterator[Link
         if flush and air.clear(over.x, over.y, under.z, edge.z):
             yield from _both_ways(terrain, under, edge, "climb")
         yield from _leaps(terrain, edge, nx, ny)
+
+
+def straight_climbs(terrain: Terrain, a: Point, b: Point) -> Iterator[Link]:
+    """The climb on the straight line between two places, which the spaced ones may miss."""
+    lower, upper = sorted((a, b), key=lambda point: point.z)
+    length = flat_distance(upper, lower)
+    if upper.z - lower.z <= STEP + TOUCH or length < BASE_RADIUS:
+        return
+    x, y, z = upper
+    ux, uy = (lower.x - x) / length, (lower.y - y) / length
+    tops = (s for s in terrain.surfaces if abs(s.top - z) <= TOUCH)
+    spans = merged([span for s in tops if (span := s.clip(x, y, ux, uy, length, 0.0))])
+    if not spans:
+        return
+    out, air = spans[0][1], airspace_of(terrain)
+    edge = Point(x + ux * (out - _INSET), y + uy * (out - _INSET), z)
+    over = Point(x + ux * (out + BASE_RADIUS), y + uy * (out + BASE_RADIUS), z)
+    landing = terrain.surface_below(over)
+    if (
+        abs(landing.z - lower.z) <= TOUCH
+        and terrain.standable(landing)
+        and level_at(terrain, z).passable(edge.x, edge.y)
+        and air.clear_across(edge, over.x, over.y)
+        and air.clear(over.x, over.y, landing.z, z)
+    ):
+        yield from _both_ways(terrain, landing, edge, "climb")
 
 
 def stair_points(terrain: Terrain) -> Iterator[Point]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from rules.core.fields import UNREACHABLE, distance_field
 from rules.core.flying import flight_legs, height_cost
 from rules.core.geometry import EPSILON, Point, flat_distance
-from rules.core.links import Link
+from rules.core.links import Link, straight_climbs
 from rules.core.moves import Leg, Mobility, Route
 from rules.core.shapes import BASE_RADIUS, CLEARANCE, MODEL_HEIGHT, TOUCH, Shape
 from rules.core.terrain import Spot, Terrain
@@ -73,8 +73,16 @@ class Reach:
         goal = self._terrain.surface_below(goal)
         return (self._whole or self._search(goal)).route(goal)
 
-    def _search(self, goal: Point | None) -> "_Search":
-        return _Search(self._terrain, self.start, self.budget + EPSILON, self._mobility, self._avoid, goal)
+    def direct_route(self, goal: Point) -> Route | None:
+        """As ``route``, but a climber may also take an edge just where the straight line crosses it."""
+        if not self._mobility.climbs or not self._terrain.standable(goal):
+            return self.route(goal)
+        goal = self._terrain.surface_below(goal)
+        return self._search(goal, list(straight_climbs(self._terrain, self.start, goal))).route(goal)
+
+    def _search(self, goal: Point | None, climbs: Sequence[Link] = ()) -> "_Search":
+        limit = self.budget + EPSILON
+        return _Search(self._terrain, self.start, limit, self._mobility, self._avoid, goal, climbs)
 
 
 class _Search:
@@ -88,6 +96,7 @@ class _Search:
         mobility: Mobility,
         avoid: Sequence[Point],
         goal: Point | None,
+        climbs: Sequence[Link],
     ) -> None:
         self.network = network = network_for(terrain, mobility)
         self.start = start
@@ -114,6 +123,11 @@ class _Search:
                     self.waypoints += (
                         w for w in ring if terrain.on_board(*w.at[:2]) and network.passable(w.at)
                     )
+        self.links = network.links
+        if climbs:
+            numbers = {link.start: len(self.waypoints) + n for n, link in enumerate(climbs)}
+            self.waypoints += (Waypoint(link.start, bends=False) for link in climbs)
+            self.links = self.links | {numbers[link.start]: [(numbers[link.end], link)] for link in climbs}
         self.costs = [limit] * len(self.waypoints)
         self.came_from: dict[int, tuple[int, Link | None]] = {}
         self.sources: dict[
@@ -149,7 +163,7 @@ class _Search:
             here = waypoints[number]
             at = here.at
             if not here.bends:
-                for end, link in network.links.get(number, ()):
+                for end, link in self.links.get(number, ()):
                     price = link.cost(self.mobility)
                     if price is not None and cost + price < costs[end] and not self._barred(link):
                         improve(end, cost + price, number, link)

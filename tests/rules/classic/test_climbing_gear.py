@@ -1,4 +1,4 @@
-"""The clip harness and the grapnel."""
+"""The clip harness, the grapnel and the Malcadon's threads."""
 
 import pytest
 
@@ -119,3 +119,11 @@ def test_one_who_is_hit_on_the_wire_ends_up_where_he_can_stand():
     arena.end_turn()
     arena.play(Winch("Kane"), 5, 1)
     assert (kane.condition, kane.at) == ("pinned", (5, 21, 0))
+
+
+@pytest.mark.rule("spyrer.web-climb")
+@pytest.mark.parametrize("y", [20.2, 20.6, 21, 21.4])
+def test_a_malcadon_climbs_straight_up_anywhere_along_an_edge(y):
+    arena = FiringRange(floor(12, 15, 4, 12))
+    arena.add(0, "Silk", (11, y), kind="malcadon")
+    assert 'Silk moves 5" to' in arena.play(Go("Silk", Point(13, y, 3))).text

@@ -187,3 +187,9 @@ def test_the_price_of_breaking_off_is_a_house_value():
     log = arena.play(BreakOff("Kane"), 1, 1, 3)
     assert '1D6 gives 3"' in log.text
     assert not kane.foes
+
+
+@pytest.mark.parametrize(("needs", "first"), [("1", 0), ("20", 1)])
+def test_who_starts_an_ambush_is_a_house_value(needs, first):
+    state, _, _ = start(scenario="ambush", house={"classic.ambush.first-turn": needs})
+    assert state.active == first
