@@ -1,6 +1,7 @@
 """Finding a thing by the name a player typed."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
@@ -45,3 +46,16 @@ def either(words: list[str], joiner: str = "or") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def read_number(typed: str, what: str, least: int, most: int) -> int:
+    """A whole number as people type it: ``40``, ``+40``, ``1,000``, ``40 credits``."""
+    match = re.fullmatch(
+        r"([+-]?) ?(\d{1,3}(?:[, ]\d{3}){1,2}|\d{1,9}) ?(?:cr|credits?|xp)?", typed.strip().lower()
+    )
+    number = int(match[1] + re.sub(r"\D", "", match[2])) if match else None
+    if number is None or not least <= number <= most:
+        raise RefusalError(
+            f'"{typed[:LONGEST_NAME]}" will not do as {what}: type a whole number, {least} to {most}.'
+        )
+    return number

@@ -1,0 +1,142 @@
+"""Serious injuries: the first step after a battle."""
+
+from rules.classic.campaign.agenda import Picks, ask, step
+from rules.classic.campaign.book import book, roll_on
+from rules.classic.campaign.captives import capture, swap
+from rules.classic.campaign.fighters import SIDES, felt, gear_value
+from rules.classic.campaign.goods import BIONICS, name_of
+from rules.classic.campaign.records import Casualty, Desk, Gang, Injury, Member, Task
+from rules.classic.campaign.upkeep import credit, depart, earn, take
+from rules.classic.campaign.ways import ways_of
+from rules.classic.codex import codex
+from rules.core.menus import Prompt
+
+RULE = "classic.serious-injuries"
+TABLE = "serious-injuries"
+_WELCOME = ("full-recovery", "impressive-scars", "against-the-odds")
+_NOT_AMONG_MANY = ("dead", "full-recovery", "multiple-injuries")
+
+
+def _name(result: str) -> str:
+    return book().injuries[result].name
+
+
+def _roll(office: Desk, gang: Gang, member: Member, casualty: Casualty, rule: str, what: str) -> None:
+    casualty.roll, result = codex(office.house).tables[TABLE].roll(office.dice)
+    office.log(gang, rule, f"{what} for {member.name}: {casualty.roll}, {_name(result)}.", member.id)
+
+
+@step("injuries")
+def _injuries(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | None:
+    after, table = gang.aftermath, codex(office.house).tables[TABLE]
+    hurt = [(member, each) for each in after.casualties if (member := gang.member(each.member))]
+    rolled = [(member, each) for member, each in hurt if not each.seized]
+    if picks is None:
+        for member, casualty in rolled:
+            _roll(office, gang, member, casualty, RULE, "Serious injury roll")
+        out = {each.member for each in after.casualties}
+        medic = next((each for each in gang.present if "medic" in each.traits and each.id not in out), None)
+        bad = {
+            str(member.id): f"{member.name}: {_name(table.row(each.roll))}"
+            for member, each in rolled
+            if table.row(each.roll) not in _WELCOME
+        }
+        if medic and bad:
+            text = f"{medic.name} is a Medic, and may re-roll one result. The second roll stands."
+            return ask(gang, "classic.medic", text, {**bad, "none": "Keep them all"})
+    for member, casualty in rolled:
+        if picks and str(member.id) in picks:
+            _roll(office, gang, member, casualty, "classic.medic", "The Medic's re-roll")
+    for member, casualty in hurt:
+        if casualty.seized:
+            office.log(
+                gang, "classic.bounty-hunter", f"{casualty.by_name} has taken {member.name} alive.", member.id
+            )
+        _suffer(office, gang, member, casualty, "captured" if casualty.seized else table.row(casualty.roll))
+    if enemy := office.rosters.get(after.enemy):
+        swap(office, gang, enemy)
+    return None
+
+
+def _suffer(office: Desk, gang: Gang, member: Member, casualty: Casualty, result: str) -> None:
+    if member.fate or result == "full-recovery":
+        return
+    if result == "dead":
+        _die(office, gang, member, casualty)
+    elif result == "captured":
+        capture(office, gang, member)
+    elif result == "multiple-injuries":
+        count = office.dice.d6()
+        office.log(gang, RULE, f"{member.name} rolls {count} more (D6).", member.id)
+        for _ in range(count):
+            rolls, each = (
+                ("", "") if member.fate else roll_on(office, TABLE, lambda r: r not in _NOT_AMONG_MANY)
+            )
+            if each:
+                office.log(
+                    gang, RULE, f"Further injury for {member.name}: {rolls}, {_name(each)}.", member.id
+                )
+                _suffer(office, gang, member, casualty, each)
+    elif result == "against-the-odds":
+        points = office.dice.d6()
+        office.log(gang, RULE, f"{member.name} learns from it: {points} XP (D6).", member.id)
+        earn(office, gang, member, points)
+    elif result == "bitter-enmity":
+        _embitter(office, gang, member, casualty)
+    else:
+        _maim(office, gang, member, result)
+
+
+def _die(office: Desk, gang: Gang, member: Member, casualty: Casualty) -> None:
+    after, enemy = gang.aftermath, office.rosters.get(gang.aftermath.enemy)
+    after.killed += not member.hired
+    office.log(gang, RULE, f"{member.name} is dead, killed in battle with {after.enemy_name}.", member.id)
+    if enemy and casualty.by_enemy:
+        ways_of(enemy).killed(office, enemy)
+        if gang.outlaw and not (enemy.outlaw or member.hired or ways_of(enemy).no_economy):
+            bounty = (member.cost + gear_value(member)) // 2
+            credit(enemy, bounty, f"Bounty on {member.name}")
+            office.log(
+                enemy, "classic.bounty", f"{enemy.name} claim half the bounty on {member.name}: {bounty}."
+            )
+    depart(office, gang, member, "dead")
+
+
+def _maim(office: Desk, gang: Gang, member: Member, result: str) -> None:
+    injury, part = Injury(kind=result), book().injuries[result].part
+    if part:
+        injury.side = "left" if office.dice.d6() <= 3 else "right"
+        bionic = next(
+            (i for i in member.items if BIONICS.get(i.kind) == part and i.detail == injury.side), None
+        )
+        if bionic:
+            take(gang, bionic)
+            office.log(gang, "classic.bionics", f"It wrecks {member.name}'s {name_of(bionic)}.", member.id)
+            return
+        injury.fingers = office.dice.d3() if result == "hand-injury" else 0
+        lost = f", and loses {injury.fingers} of its fingers (D3)" if injury.fingers else ""
+        office.log(gang, RULE, f"{member.name} takes it on the {injury.side}{lost}.", member.id)
+    if part != "eye" or injury not in felt(member):
+        member.injuries.append(injury)
+    if {each.side for each in felt(member) if each.kind == "blinded"} >= set(SIDES):
+        office.log(gang, RULE, f"{member.name} is blind in both eyes, and must retire.", member.id)
+        depart(office, gang, member, "retired")
+
+
+def _embitter(office: Desk, gang: Gang, member: Member, casualty: Casualty) -> None:
+    after = gang.aftermath
+    leader = (after.enemy_leader, f"{after.enemy_leader_name} of {after.enemy_name}")
+    hated = {
+        "culprit": (casualty.by, f"{casualty.by_name} of {after.enemy_name}") if casualty.by else leader,
+        "their-leader": leader,
+        "their-gang": (after.enemy, after.enemy_name),
+        "their-house": (after.enemy_faction, f"all {book().factions[after.enemy_faction].name}"),
+    }
+    rolls, whom = roll_on(
+        office, "enmity", lambda each: each != "their-house" or after.enemy_faction != gang.faction
+    )
+    key, name = hated[whom or "their-gang"]
+    member.injuries.append(Injury(kind="bitter-enmity", hates=key, note=name))
+    office.log(
+        gang, RULE, f"{member.name} rolls {rolls}, and now hates {name}.", member.id, also=["classic.hatred"]
+    )

@@ -1,0 +1,116 @@
+"""Taking fighters on and letting them go, hired guns included."""
+
+from rules.classic.campaign.advances import raisable
+from rules.classic.campaign.agenda import Picks, member_step, start, step, then
+from rules.classic.campaign.book import book, number, roll_on
+from rules.classic.campaign.fighters import band_of
+from rules.classic.campaign.goods import IMPLANTS, cannot_carry
+from rules.classic.campaign.records import Desk, Gang, Member, Purchase, Task
+from rules.classic.campaign.upkeep import credit, depart, enrol, find_leader, give, take, too_dear
+from rules.classic.campaign.ways import ways_of
+from rules.classic.codex import codex
+from rules.classic.profiles import CHARACTERISTICS
+from rules.core.errors import RefusalError
+
+RULE = "classic.recruiting"
+HIRED = "classic.hired-guns"
+
+
+def cannot_recruit(office: Desk, gang: Gang, kind: str) -> str:
+    cost = codex(office.house).types[kind].cost
+    return ways_of(gang).cannot_recruit(office, gang, kind) or too_dear(gang, cost)
+
+
+def sign_on(office: Desk, gang: Gang, kind: str, name: str) -> Member:
+    """Pay for a fighter or a hired gun, unchecked."""
+    cost, hired = codex(office.house).types[kind].cost, kind in book().hired
+    member = enrol(gang, kind, name, cost * number(office, HIRED, "rating-times") if hired else cost)
+    member.hired = member.paid_up = hired
+    credit(gang, -cost, f"{'Hired' if hired else 'Recruited'} {member.name}")
+    if not hired or gang.status == "draft":
+        gang.purchases.append(Purchase(id=member.id, paid=cost))
+    return member
+
+
+def recruit(office: Desk, gang: Gang, kind: str, name: str) -> None:
+    """A draft's fighters roll nothing until the gang is founded."""
+    if (
+        reason := cannot_hire(office, gang, kind)
+        if kind in book().hired
+        else cannot_recruit(office, gang, kind)
+    ):
+        raise RefusalError(reason)
+    member, kind_of = sign_on(office, gang, kind, name), codex(office.house).types[kind]
+    text = f"{member.name} joins {gang.name} as a {kind_of.name}, for {kind_of.cost} credits."
+    office.log(gang, HIRED if member.hired else RULE, text, member.id)
+    if gang.status != "draft":
+        start(office, gang, Task(name="season", member=member.id))
+        find_leader(office, gang)
+
+
+def cannot_hire(office: Desk, gang: Gang, kind: str) -> str:
+    most, name = book(office.house).hired[kind]["most"], codex().types[kind].name
+    if sum(member.type == kind for member in gang.members) >= most:
+        return f"A gang may hire {most} of the {name} kind at most."
+    if kind == "bounty-hunter" and gang.outlaw:
+        return "Bounty hunters do not work for outlaws."
+    return too_dear(gang, codex(office.house).types[kind].cost)
+
+
+@member_step("season")
+def _season(office: Desk, gang: Gang, member: Member, _task: Task, _picks: Picks) -> None:
+    """A new fighter's starting experience, or a hired gun's advances."""
+    base = book(office.house).starting_xp.get(member.type)
+    if member.hired:
+        _train_hired_gun(office, gang, member)
+    elif base:
+        member.xp = base + office.dice.d6()
+        member.band = band_of(gang, member.xp, office.house)
+        office.log(gang, RULE, f"{member.name} starts with {member.xp} XP ({base}+D6).", member.id)
+
+
+def _train_hired_gun(office: Desk, gang: Gang, member: Member) -> None:
+    data, gains = codex(office.house), []
+
+    def new_to_him(result: str) -> bool:
+        known = [written.partition(":")[0] for written in member.traits]
+        return result in raisable(office, gang, member) if result in CHARACTERISTICS else result not in known
+
+    for _ in range(book(office.house).hired[member.type]["advances"]):
+        rolls, result = roll_on(office, f"{member.type}-advances", new_to_him)
+        if result in CHARACTERISTICS:
+            member.advances[result] = member.advances.get(result, 0) + 1
+            gains.append(f"+1 {CHARACTERISTICS[result]} ({rolls})")
+        elif result:
+            gun = data.types[member.type].weapons[0].partition("+")[0]
+            member.traits.append(f"{result}:{gun}" if data.traits[result].choice else result)
+            gains.append(f"{data.traits[result].name} ({rolls})")
+    office.log(gang, HIRED, f"{member.name} has: {', '.join(gains) or 'no advances'}.", member.id)
+
+
+def retire(office: Desk, gang: Gang, member: Member) -> None:
+    """What he carries goes to the stash."""
+    for item in list(member.items):
+        if item.kind not in IMPLANTS and not cannot_carry(gang, None, item, office.house):
+            take(gang, item)
+            give(office, gang, None, item)
+    fate = "dismissed" if member.hired else "retired"
+    office.log(gang, HIRED if member.hired else RULE, f"{member.name} is {fate}.", member.id)
+    depart(office, gang, member, fate)
+
+
+@step("scouting")
+def _scouting(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
+    rule, out = "classic.ratskin-scout", {casualty.member for casualty in gang.aftermath.casualties}
+    for scout in [
+        member for member in gang.present if member.type == "ratskin-scout" and member.id not in out
+    ]:
+        die = office.dice.d6()
+        found = die >= number(office, rule, "finds-on")
+        office.log(
+            gang,
+            rule,
+            f"{scout.name} explores: rolls {die}, {'and finds new' if found else 'no new'} ground.",
+        )
+        if found:
+            then(gang, Task(name="roll-territory"), *[Task(name="keep-one-territory")] * gang.outlaw)

@@ -1,0 +1,206 @@
+"""Reporting a game played at a table. The answers fill in a battle, which ends as any other does."""
+
+import re
+
+from rules.classic.battle import Battle
+from rules.classic.campaign.after import conclude
+from rules.classic.campaign.agenda import Picks
+from rules.classic.campaign.bouts import both, bout_step, next_steps, run_bout
+from rules.classic.campaign.records import Bout, Desk, Task
+from rules.classic.ending import finish
+from rules.classic.missions import missions
+from rules.classic.muster import blank_battle
+from rules.classic.state import BattleState, Fighter
+from rules.core.board import Board
+from rules.core.campaign import Note
+from rules.core.errors import RefusalError
+from rules.core.menus import MOST_PICKS, Prompt
+from rules.core.names import find, fold
+
+RULE = "classic.table-report"
+HITS = "hits"
+MOST_COUNTED = 30
+_COUNT = re.compile(r"(.+?)[\s:=]*(?:[x×]\s*)?(?<!\d)(\d{1,3})|(\d{1,3})\s*[x×:]?\s+(.+)", re.IGNORECASE)
+_PICKING = {
+    "took-part": "Who of {side} took part?",
+    "out": "Who of {side} went out of action?",
+    "down": "Who of {side} was still down at the end? I roll for them.",
+    "seized": "Who of {side} did the bounty hunter put out of action hand-to-hand?",
+}
+
+
+def begin_report(office: Desk, bout: Bout, reporter: str) -> None:
+    if bout.stage not in ("ready", "report") or bout.engagement is None:
+        raise RefusalError("This match is not ready to be reported.")
+    mission = missions()[bout.scenario]
+    bout.stage, bout.report = (
+        "report",
+        blank_battle(bout.scenario, bout.engagement, Board(id="table", name="Table")),
+    )
+    bout.report.turn = 1
+    for fighter in bout.report.fighters:
+        fighter.condition = "standing" if mission.whole_gangs[fighter.side] or fighter.captive else "reserve"
+
+    def task(name: str, word: str = "", side: int = 0) -> Task:
+        return Task(name=name, roster=reporter, word=word, member=side)
+
+    bout.steps = [task("winner")]
+    for side in (0, 1):
+        bout.steps += [task("pick", word, side) for word in _PICKING] + [task("count", HITS, side)]
+    for fact in mission.facts:
+        bout.steps += (
+            [task("fact", fact.key)] if fact.choices else [task("count", fact.key, s) for s in fact.sides]
+        )
+    bout.steps.append(task("confirm"))
+    run_bout(office, bout)
+
+
+def _state(bout: Bout) -> BattleState:
+    assert bout.report
+    return bout.report
+
+
+def _fielded(state: BattleState, side: int) -> list[Fighter]:
+    return [each for each in state.fighters if each.side == side and each.condition != "reserve"]
+
+
+@bout_step("winner")
+def _winner(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
+    if picks is None:
+        choices = {"0": bout.names[0], "1": bout.names[1], "draw": "A draw"}
+        return Prompt(roster=task.roster, rule=RULE, text="Who won?", choices=choices)
+    _state(bout).facts["winner"] = picks[0]
+    return None
+
+
+@bout_step("pick")
+def _pick(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
+    """The task's member is the side, and its numbers are the places of those already asked about."""
+    state, side, what = _state(bout), task.member, task.word
+    enemies = _fielded(state, 1 - side) or [each for each in state.fighters if each.side != side]
+    hunter = next(
+        (each for each in state.fighters if each.side != side and each.kind == "bounty-hunter"), None
+    )
+    wanted = {"took-part": "reserve", "seized": "out" if hunter else ""}.get(what, "standing")
+    among = [
+        place
+        for place, each in enumerate(state.fighters)
+        if each.side == side and each.condition == wanted and place not in task.numbers
+    ]
+    asked = among[:MOST_PICKS]
+    if picks is None:
+        choices = {state.fighters[place].id: state.fighters[place].name for place in asked}
+        text = _PICKING[what].format(side=bout.names[side]) + " (More names follow.)" * (
+            len(among) > len(asked)
+        )
+        return Prompt(roster=task.roster, rule=RULE, text=text, choices=choices, most=max(1, len(choices)))
+    for fighter in (each for each in state.fighters if each.id in picks):
+        fighter.condition = "standing" if what == "took-part" else "down" if what == "down" else "out"
+        if what != "took-part":
+            culprit = hunter if what == "seized" and hunter else max(enemies, key=lambda each: each.leader)
+            fighter.taken_out_by, fighter.taken_out_close = culprit.id, what == "seized"
+    if len(among) > len(asked):
+        next_steps(bout, task.model_copy(update={"numbers": [*task.numbers, *asked]}))
+    elif what == "took-part" and not _fielded(state, side):
+        raise RefusalError(f"Somebody of {bout.names[side]} took part. Pick at least one.")
+    return None
+
+
+def read_counts(typed: str, fighters: list[Fighter]) -> dict[str, int]:
+    """``Kane 2, Vex`` by fighter's id. A name alone is 1."""
+    named, counts = [(each.name, each.id) for each in fighters], dict[str, int]()
+    exact = {name.casefold() for name, _ in named}
+    for part in filter(None, map(str.strip, re.split(r"[,;\n]", typed))):
+        match = None if part.casefold() in exact else _COUNT.fullmatch(part)
+        name, count = (match[1] or match[4], int(match[2] or match[3])) if match else (part, 1)
+        if name.casefold() not in exact and fold(part) in ("", "0", "no", "none", "nobody"):
+            continue
+        same = [key for each, key in named if each.casefold() == name.casefold()]
+        key = same[0] if same else find(name, named, "fighter")
+        counts[key] = counts.get(key, 0) + count
+        if counts[key] > MOST_COUNTED:
+            raise RefusalError(f"{counts[key]} is too many for one fighter: {MOST_COUNTED} is the most.")
+    return counts
+
+
+@bout_step("count")
+def _count(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
+    fighters = _fielded(_state(bout), task.member)
+    facts = {fact.key: fact.question for fact in missions()[bout.scenario].facts}
+    if picks is None:
+        question = facts.get(task.word, "Who scored wounding hits, and how many?")
+        names = ", ".join(each.name for each in fighters)
+        how = f"Type it like “{fighters[0].name} 2”, with commas between."
+        text = f"{bout.names[task.member]}: {question} {how} ({names})"
+        return Prompt(roster=task.roster, rule=RULE, text=text, asks="Names and numbers, or blank for none")
+    counts = read_counts(picks[0], fighters)
+    for fighter in (each for each in fighters if each.id in counts):
+        if task.word == HITS:
+            fighter.wounding_hits = counts[fighter.id]
+        else:
+            fighter.tallies[task.word] = counts[fighter.id]
+    return None
+
+
+@bout_step("fact")
+def _fact(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
+    fact = next(fact for fact in missions()[bout.scenario].facts if fact.key == task.word)
+    if picks is None:
+        return Prompt(roster=task.roster, rule=RULE, text=fact.question, choices=dict(fact.choices))
+    _state(bout).facts[fact.key] = picks[0]
+    return None
+
+
+def _summary(bout: Bout) -> str:
+    state, mission = _state(bout), missions()[bout.scenario]
+    winner = state.facts["winner"]
+    lines = ["A draw." if winner == "draw" else f"{bout.names[int(winner)]} won."]
+    for side in (0, 1):
+        fighters = _fielded(state, side)
+        parts = {
+            "took part": [] if mission.whole_gangs[side] else [each.name for each in fighters],
+            "out": [
+                each.name + " (seized)" * each.taken_out_close for each in fighters if each.condition == "out"
+            ],
+            "down": [each.name for each in fighters if each.condition == "down"],
+            "wounding hits": [f"{each.name} {each.wounding_hits}" for each in fighters if each.wounding_hits],
+        }
+        for fact in mission.facts:
+            parts[fact.key] = [
+                f"{each.name} {each.tallies[fact.key]}" for each in fighters if fact.key in each.tallies
+            ]
+        told = "; ".join(f"{what}: {', '.join(names)}" for what, names in parts.items() if names)
+        lines.append(f"{bout.names[side]}: {told or 'nothing to report'}.")
+    lines += [
+        f"{fact.question} {fact.choices[state.facts[fact.key]]}" for fact in mission.facts if fact.choices
+    ]
+    return "\n".join(lines)
+
+
+@bout_step("confirm")
+def _confirm(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
+    reporter, witness = both(office, bout, task.roster)
+    state = _state(bout)
+    if picks is None:
+        text = f"{reporter.name} report:\n{_summary(bout)}\nIs that what happened?"
+        return Prompt(
+            roster=witness.key, rule=RULE, text=text, choices={"confirm": "Confirm", "dispute": "Dispute"}
+        )
+    if picks[0] == "dispute":
+        bout.stage, bout.report = "ready", None
+        office.log(
+            witness, RULE, f"{witness.name} dispute the report. Either side can report again.", other=reporter
+        )
+        return None
+    office.log(reporter, RULE, f"Played at a table. {_summary(bout)}".replace("\n", " "), other=witness)
+    state.fighters = [each for each in state.fighters if each.condition != "reserve"]
+    ratings = [
+        sum(each.value for each in _fielded(state, side)) if key == bout.guests_only else state.ratings[side]
+        for side, key in enumerate(bout.rosters)
+    ]
+    state.ratings = ratings[0], ratings[1]
+    battle, winner = Battle(state, office.dice), state.facts["winner"]
+    finish(battle, None if winner == "draw" else int(winner), RULE, "")
+    office.notes += [Note(event, bout.rosters) for event in battle.events if event.text]
+    conclude(office, bout, state)
+    return None

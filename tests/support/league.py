@@ -1,0 +1,132 @@
+"""Gangs in a league, played through the campaign's contract with scripted or seeded dice."""
+
+from collections import deque
+
+from rules.campaigns import campaign
+from rules.classic.campaign.fighters import fighter_of
+from rules.classic.campaign.records import Item
+from rules.classic.campaign.trading import new_item
+from rules.core.campaign import Office
+from rules.core.dice import Dice, SeededDice
+
+CAMPAIGN = campaign("classic")
+THREE = "Kane, leader\nVex, ganger\nDunn, ganger"
+
+
+class Loaded(Dice):
+    """Shows the faces it is given, and after them always the same one."""
+
+    def __init__(self, then=4):
+        super().__init__()
+        self.left, self.then = deque(), then
+
+    def _face(self, sides):
+        return self.left.popleft() if self.left else min(self.then, sides)
+
+
+class League:
+    """Left alone its dice show 4: a full recovery, Vents, a Gang Fight picked by the lower gang."""
+
+    def __init__(self, seed=None, **house):
+        self.office = Office({}, SeededDice(seed) if seed else Loaded(), house)
+
+    def roll(self, *faces):
+        assert not self.office.dice.left, f"{list(self.office.dice.left)} were never rolled"
+        self.office.dice.left += faces
+
+    @property
+    def log(self):
+        return "\n".join(note.event.text for note in self.office.notes)
+
+    def draft(self, name, typed, faction="orlock"):
+        return CAMPAIGN.read_list(self.office, name.lower(), name, faction, typed)
+
+    def found(self, name, typed=THREE, faction="orlock", vow="survival", territories=None):
+        gang = self.draft(name, typed, faction)
+        if faction == "spyrer":
+            self.do(gang, "vow", vow)
+        self.do(gang, "found")
+        self.settle(gang)
+        if territories is not None:
+            gang.territories = list(territories)
+        return gang
+
+    def node(self, gang, *path):
+        node = CAMPAIGN.menu(self.office, gang)
+        for name in path:
+            node = node.named(name)
+        return node
+
+    def offered(self, gang, *path):
+        return [node.label for node in self.node(gang, *path).choices()]
+
+    def do(self, gang, *path, typed=""):
+        self.node(gang, *path).do(typed)
+
+    def answer(self, gang, *picks):
+        """By key or by the start of a label."""
+        CAMPAIGN.answer(self.office, gang, _keys(gang.prompt, picks))
+
+    def reply(self, match, *picks):
+        CAMPAIGN.answer_match(self.office, match, _keys(match.prompt, picks))
+
+    def settle(self, *gangs, until=None):
+        """Take the usual answer to each prompt, stopping at one for that rule."""
+        for gang in gangs:
+            while gang.prompt and gang.prompt.rule != until:
+                CAMPAIGN.answer(self.office, gang, gang.prompt.default())
+
+    def meet(self, one, other, scenario="gang-fight"):
+        """A match that is ready, for the scenario given if the dice leave a choice."""
+        match = CAMPAIGN.open_match(self.office, one, other)
+        while match.prompt:
+            self.reply(match, *([scenario] if scenario in match.prompt.choices else match.prompt.default()))
+        return match
+
+    def report(self, match, winner=None, *faces, out=(), down=(), seized=(), hits="", absent=(), **facts):
+        """Report and confirm a table game. The faces are rolled from the confirmation on."""
+        CAMPAIGN.begin_report(self.office, match, match.rosters[0])
+        self.reply(match, str(match.rosters.index(winner.key)) if winner else "draw")
+        while "confirm" not in match.prompt.choices:
+            prompt, word = match.prompt, match.steps[0].word
+            names = {"out": out, "down": down, "seized": seized}.get(word)
+            if prompt.asks:
+                typed = (hits if word == "hits" else facts.get(word, "")).split(",")
+                picks = [",".join(part for part in typed if part and part.split()[0] in prompt.text)]
+            elif prompt.most:
+                wanted = (lambda name: name not in absent) if names is None else names.__contains__
+                picks = [key for key, name in prompt.choices.items() if wanted(name)]
+            else:
+                picks = [facts[word]] if word in facts else prompt.default()
+            CAMPAIGN.answer_match(self.office, match, picks)
+        if faces:
+            self.roll(*faces)
+        self.reply(match, "confirm")
+
+    def fight(self, one, other, winner=None, *faces, **report):
+        self.report(self.meet(one, other), winner, *faces, **report)
+
+    def give(self, gang, name, *kinds):
+        """Items out of nowhere, for a fighter or, with no name, the stash."""
+        for kind in kinds:
+            item: Item = new_item(self.office, kind)
+            item.id = gang.new_id()
+            (member(gang, name).items if name else gang.stash).append(item)
+
+    def fighter(self, gang, name):
+        return fighter_of(gang, member(gang, name), self.office.house)
+
+
+def member(gang, name):
+    return next(each for each in (*gang.members, *gang.former) if each.name == name)
+
+
+def _keys(prompt, picks):
+    if prompt.asks:
+        return list(picks)
+    return [
+        pick
+        if pick in prompt.choices
+        else next(k for k, label in prompt.choices.items() if label.startswith(pick))
+        for pick in picks
+    ]
