@@ -15,6 +15,8 @@ from bot.ui.battle import acting, challenge, reading, suggest
 from bot.ui.battle.controls import Control, channel_of, hear_form, member_of
 from bot.ui.battle.publish import check_channel
 from bot.ui.battle.suggest import Name
+from bot.ui.league import matches
+from bot.ui.league.commands import Words, in_league, with_league_option
 from rules.core.engine import EndTurn, NextPhase, Typed
 from rules.core.errors import RefusalError
 
@@ -236,8 +238,13 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
     async def fighter(self, interaction: discord.Interaction, fighter: Name = "") -> None:
         await reading.show_card(interaction, await _battle(interaction, watching=True), fighter)
 
+    @app_commands.command(description="Report your league match, if you played it at a table.")
+    async def report(self, interaction: discord.Interaction, league: Words = "") -> None:
+        _, found = await in_league(interaction, league)
+        await matches.report_own(interaction, found)
+
 
 async def setup(bot: UnderhiveBot) -> None:
     bot.add_dynamic_items(Control)
     bot.add_listener(hear_form, "on_interaction")
-    await bot.add_cog(Battles())
+    await bot.add_cog(with_league_option(Battles()))

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.app import UnderhiveBot
 from bot.reference import named, search, topics
+from bot.ui.league.reading import changed_figures
 from bot.ui.replies import report_error
 from bot.ui.rule_card import rule_text
 from bot.ui.text import MESSAGE_LIMIT, clip, pages, plain
@@ -79,6 +80,8 @@ async def _send_cards(interaction: discord.Interaction, rules: list[Rule], *, pr
     first, *rest = pages("\n\n".join(map(rule_text, rules)).split("\n"))
     await interaction.response.send_message(first, ephemeral=private)
     for page in rest:
+        await interaction.followup.send(page, ephemeral=private)
+    for page in pages(await changed_figures(interaction, rules)):
         await interaction.followup.send(page, ephemeral=private)
 
 

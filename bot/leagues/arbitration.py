@@ -78,7 +78,7 @@ async def correct(
             campaign.correct(office, office.rosters[roster.key], kind, member_id, value)
 
         _, notes = await change(db, league, work)
-        text = " ".join([f"Corrected {roster.name}.", *(note.event.text for note in notes)])
+        text = " ".join(note.event.text for note in notes) or f"Corrected {roster.name}."
         return await _logged(db, member, Ruling(league, text, reason))
 
 

@@ -72,7 +72,7 @@ def _check_judge(member: Member, meeting: Meeting, asked: Side) -> None:
         )
 
 
-async def begin_report(member: Member, match_id: int, revision: int | None = None) -> None:
+async def begin_report(member: Member, match_id: int, revision: int) -> None:
     """The reporter can also start again."""
     async with member.storage.write(member.guild_id) as db:
         meeting = await _current(db, match_id, revision)
@@ -137,11 +137,11 @@ async def _run(db: Connection, meeting: Meeting, step: Callable[[Office[Any], Ma
     await match_store.save(db, meeting, match, notes)
 
 
-async def _current(db: Connection, match_id: int, revision: int | None) -> Meeting:
+async def _current(db: Connection, match_id: int, revision: int) -> Meeting:
     meeting = await match_store.load(db, match_id)
     if meeting.over:
         raise StaleError(f"Match {match_id} is over: {meeting.verdict}.")
-    if revision not in (None, meeting.revision):
+    if revision != meeting.revision:
         raise StaleError(
             "That control is out of date: the match has moved on, so nothing was done. "
             "Use the newest panel, or bring it back with /league match."

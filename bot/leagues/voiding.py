@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from aiosqlite import Connection
 
-from bot.battles import endings, store, undo
+from bot.battles import endings, store
 from bot.battles.records import Member
 from bot.leagues import finding, match_store
 from bot.leagues.arbitration import Ruling
@@ -14,6 +14,8 @@ from rules.core.campaign import Office
 from rules.core.errors import RefusalError
 from rules.core.events import Event
 from rules.core.names import either, fold
+
+RULE = "core.correction"
 
 
 class Kept(NamedTuple):
@@ -45,7 +47,7 @@ async def void(member: Member, league_id: int, match_id: int, reason: str, *, re
         await match_store.recount(db, meeting)
         battle_id = meeting.battle_id if meeting.stage == "board" else None
         if battle_id:
-            event = Event(rule=undo.RULE, text=f"An arbitrator voided match {match_id}.")
+            event = Event(rule=RULE, text=f"An arbitrator voided match {match_id}.")
             await endings.call_off(db, await store.load(db, battle_id), event)
         await finding.log_correction(db, league, member, text, reason)
     return Ruling(league, text, reason, match_id=match_id, battle_id=battle_id)
@@ -82,6 +84,6 @@ async def _restore(db: Connection, meeting: Meeting, kept: list[Kept]) -> None:
             if fold(roster.name) in taken:
                 roster.name = now[roster.key]
             office.rosters[roster.key] = roster
-            office.log(roster, undo.RULE, f"Match {meeting.id} is void: everything since it began is undone.")
+            office.log(roster, RULE, f"Match {meeting.id} is void: everything since it began is undone.")
 
     await change(db, league, work)

@@ -27,8 +27,8 @@ def panel(showing: Showing, page: int = 0) -> Screen:
     rows: list[Row] = []
     if prompt := meeting.prompt:
         asked = meeting.side(prompt.roster)
-        first, *rest = plain(prompt.text).split("\n")
-        lines += [f"{_holder(asked) if asked.user_id else 'An arbitrator'}: **{first}**", *rest]
+        question, *rest = plain(prompt.text).replace("? ", "?\n", 1).split("\n")
+        lines += [f"{_holder(asked) if asked.user_id else 'An arbitrator'}: **{question}**", *rest]
         rows = prompt_rows(prompt, here.to("match-answer"), page)
     if meeting.stage == "ready":
         lines.append("Ready. Play it here on the board, or play it at a table and then report it.")

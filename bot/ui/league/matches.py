@@ -12,6 +12,7 @@ from bot.battles.records import StaleError
 from bot.leagues import challenges, match_panels, match_store, matches, running
 from bot.leagues.challenges import Challenge
 from bot.leagues.match_panels import Panel, Showing
+from bot.leagues.office import League
 from bot.ui.battle import publish as battles
 from bot.ui.battle.acting import greet
 from bot.ui.battle.controls import Press, as_edit, channel_of, handles, member_of, show
@@ -99,6 +100,17 @@ battles.sequels.append(_after_battle)
 
 async def bring_panel(interaction: discord.Interaction, match_id: int) -> None:
     await point_to(interaction, await publish(interaction, match_id, "at the bottom"), f"Match {match_id}")
+
+
+async def report_own(interaction: discord.Interaction, league: League) -> None:
+    """Begin the report of the member's match or, if they have begun it, go back to it."""
+    member = member_of(interaction)
+    meeting = await matches.own(member, league)
+    if meeting.over:
+        raise RefusalError("You have no match to report. Begin one with /league challenge, before you play.")
+    if meeting.stage != "report":
+        await matches.begin_report(member, meeting.id, meeting.revision)
+    await bring_panel(interaction, meeting.id)
 
 
 async def point_to(interaction: discord.Interaction, channel_id: int, what: str) -> None:

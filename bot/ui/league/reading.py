@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 
 import discord
 
-from bot.leagues import arbitration, fixtures, match_store, standings
+from bot.leagues import arbitration, finding, fixtures, match_store, standings
 from bot.leagues.office import League, load_league
 from bot.leagues.standings import Standing
 from bot.render.chart import Series, draw_chart
-from bot.ui.battle.controls import Press, handles, member_of, show
+from bot.ui.battle.controls import Press, channel_of, handles, member_of, show
 from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.league import tables
 from bot.ui.replies import tell
 from bot.ui.sheets import csv_file
 from bot.ui.text import MESSAGE_LIMIT, pages, plain
+from rules.core.catalogue import Rule
 from rules.core.errors import RefusalError
 from rules.core.names import counted, fold
 
@@ -155,3 +156,16 @@ async def show_house_rules(interaction: discord.Interaction, league: League, sea
         if found[MOST_SETTINGS:]:
             lines.append(f"-# The first {MOST_SETTINGS} of {len(found)}. Add a word to narrow the search.")
     await tell(interaction, "\n".join([tables.heading(league, "house rules"), *lines]))
+
+
+async def changed_figures(interaction: discord.Interaction, rules: Sequence[Rule]) -> list[str]:
+    """What the asker's league has changed in those rules: their figures, or the entry that one describes."""
+    try:
+        league = await finding.meant(member_of(interaction), channel_of(interaction))
+    except RefusalError:
+        return []
+    ids, names = {rule.id for rule in rules}, {rule.id.partition(".")[2] for rule in rules}
+    keys = [key for key in league.house if key.rpartition(".")[0] in ids or names & set(key.split(".")[1:2])]
+    settings = await asyncio.to_thread(league.campaign.settings, league.house) if keys else {}
+    changed = [*tables.house_rules(settings[key] for key in keys if key in settings)]
+    return [tables.heading(league, "house rules"), *changed] if changed else []
