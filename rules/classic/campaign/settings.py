@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from pydantic import ValidationError
+
 from rules.classic.campaign.book import book
 from rules.classic.codex import codex
 from rules.core.catalogue import catalogue
@@ -37,7 +39,13 @@ def change_setting(house: House, key: str, typed: str) -> dict[str, str]:
     value = tidy(shipped, house.get(key, written(shipped)), typed)
     if isinstance(shipped, int | float):
         _check_range(key, shipped, float(value))
-    return changed if value == written(shipped) else {**changed, key: value}
+    if value != written(shipped):
+        changed[key] = value
+    try:
+        codex(changed), book(changed)
+    except ValidationError as error:
+        raise RefusalError(f"{value} does not work there: {error.errors()[0]['msg']}.") from None
+    return changed
 
 
 def _check_range(key: str, shipped: float, value: float) -> None:
