@@ -58,7 +58,7 @@ async def _play(interaction: discord.Interaction, move: Move) -> None:
 
 
 def _typed(verb: str, fighter: str, **words: object) -> Typed:
-    return Typed(verb, fighter, {word: str(text) for word, text in words.items() if text})
+    return Typed(verb, fighter, {word: str(text) for word, text in words.items() if text or text == 0})
 
 
 @app_commands.guild_only()
@@ -143,10 +143,10 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
     @app_commands.command(description="Shoot. This ends your side's movement.")
     @app_commands.describe(
         fighter=_FIGHTER,
-        target="An enemy, or a square for a grenade.",
+        target="An enemy, or a square for smoke.",
         weapon="Left out, the one with the best chance.",
         spread="Others to spread sustained fire over, with commas between.",
-        dice="How many sustained fire dice to roll.",
+        dice="How many sustained fire dice to roll. 0 is a single shot.",
     )
     @app_commands.autocomplete(fighter=suggest.own_fighters, target=suggest.targets("shoot"))
     async def shoot(
@@ -156,7 +156,7 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         target: Name,
         weapon: str = "",
         spread: str = "",
-        dice: app_commands.Range[int, 1, 9] | None = None,
+        dice: app_commands.Range[int, 0, 9] | None = None,
     ) -> None:
         command = _typed("shoot", fighter, target=target, weapon=weapon, spread=spread, dice=dice)
         await _play(interaction, moves.typed(command))
@@ -168,10 +168,10 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         await _play(interaction, moves.typed(_typed("hide", fighter)))
 
     @app_commands.command(description="Give up a fighter's turn to fire during the enemy's.")
-    @app_commands.describe(fighter=_FIGHTER)
-    @app_commands.autocomplete(fighter=suggest.own_fighters)
-    async def overwatch(self, interaction: discord.Interaction, fighter: Name) -> None:
-        await _play(interaction, moves.typed(_typed("overwatch", fighter)))
+    @app_commands.describe(fighter=_FIGHTER, toward="Which way to watch. Left out, toward the nearest enemy.")
+    @app_commands.autocomplete(fighter=suggest.own_fighters, toward=suggest.facings)
+    async def overwatch(self, interaction: discord.Interaction, fighter: Name, toward: Name = "") -> None:
+        await _play(interaction, moves.typed(_typed("overwatch", fighter, toward=toward)))
 
     @app_commands.command(description="Turn a fighter on the spot.")
     @app_commands.describe(fighter=_FIGHTER, toward="A compass point, a square or a model.")

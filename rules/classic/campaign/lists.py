@@ -19,7 +19,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•·–>]+\s|\d{1,2}[.)]\s)?\s*")
 _FIELDS = re.compile(r"[,;:|\t()\[\]]|\s[-–—]\s")
 _JOINS = re.compile(r"[+&/]|\b(?:and|with)\b|\bw/", re.IGNORECASE)
 _PRICE = re.compile(r"=? ?\d+ ?(?:c|cr|creds?|credits?|pts|points|¢)?", re.IGNORECASE)
-_TRAILING_PRICE = re.compile(r"[\s=]+\d+ ?(?:c|cr|creds?|credits?|pts|points|¢)?$", re.IGNORECASE)
+_TRAILING_PRICE = re.compile(r"(?<!\s[x×])[\s=]+\d+ ?(?:c|cr|creds?|credits?|pts|points|¢)?$", re.IGNORECASE)
 _COUNT = re.compile(r"(\d{1,2}) ?[x×]? (.+)|(\d{1,2})[x×](.+)|(.+?) ?[x×] ?(\d{1,2})", re.IGNORECASE)
 _XP = re.compile(r"\+?(\d{1,3}) ?xp|xp ?(\d{1,3})", re.IGNORECASE)
 _FOOTERS = ("total", "stash", "credits", "rating", "gangrating", "remaining", "cost", "sep")
@@ -93,9 +93,7 @@ class _Reader:
             if xp := _XP.fullmatch(word):
                 line.xp = int(xp[1] or xp[2])
             elif fold(word) and not _PRICE.fullmatch(word):
-                copies, word = (
-                    _counted(word) if _COUNT.fullmatch(word) else (1, _TRAILING_PRICE.sub("", word))
-                )
+                copies, word = _counted(_TRAILING_PRICE.sub("", word))
                 try:
                     line.gear += [self.item(word)] * copies
                 except RefusalError as refusal:
