@@ -10,7 +10,9 @@ import discord
 from discord import ButtonStyle
 
 from bot.ui.battle.controls import Press, handles
+from bot.ui.battle.forms import words
 from bot.ui.battle.screen import MOST_BUTTONS, MOST_CHOICES, Address, Button, Choice, Menu, Row
+from bot.ui.text import clip
 from rules.core.menus import Prompt
 
 LONGEST_ANSWER = 1000
@@ -27,8 +29,7 @@ def roster_button(roster_id: int, label: str) -> Button:
 def prompt_rows(prompt: Prompt, address: Address, page: int = 0) -> list[Row]:
     """At most four rows. A long list fills three menus, and a longer one has pages: see ``turned_to``."""
     if prompt.asks:
-        opener = address.to("prompt-form", f"{address.verb}|{address.argument}")
-        return [[Button(prompt.asks, opener, ButtonStyle.primary)]]
+        return [[form_button(prompt.asks, address)]]
     if prompt.most:
         return _several(prompt, address)
     buttons = [Button(label, _tagged(address, f"={key}")) for key, label in prompt.choices.items()]
@@ -44,7 +45,7 @@ def picks_of(press: Press) -> list[str]:
     tag = press.address.argument.partition("|")[2]
     data: Any = press.interaction.data
     if tag == "typed":
-        return [typed_in(press.interaction)]
+        return [words(press.interaction).get("text", "")]
     if tag == "usual":
         menus = [each for each in _controls(press) if isinstance(each, discord.SelectMenu)]
         (menu,) = (each for each in menus if each.custom_id.endswith("|several"))
@@ -58,37 +59,35 @@ def turned_to(press: Press) -> int | None:
     return int(tag.removeprefix("page")) if tag.startswith("page") else None
 
 
-def text_form(
-    title: str, label: str, address: Address, longest: int, text: str = "", example: str = ""
-) -> discord.ui.Modal:
-    """A modal with one box, which may be left blank. ``typed_in`` reads it."""
+def form_button(label: str, address: Address, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    """It opens a box with the same label."""
+    return Button(label, address.to("prompt-form", f"{address.verb}|{address.argument}"), style)
+
+
+def text_form(title: str, label: str, address: Address) -> discord.ui.Modal:
+    """A modal with one box, which may be left blank."""
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text",
-        style=discord.TextStyle.paragraph if longest > LONGEST_ANSWER else discord.TextStyle.short,
-        default=text or None,
-        placeholder=example or None,
-        required=False,
-        max_length=longest,
+        custom_id="text", required=False, max_length=LONGEST_ANSWER
     )
-    modal = discord.ui.Modal(title=title[:45], custom_id=address.custom_id)
-    modal.add_item(discord.ui.Label(text=label[:45], component=box))
+    modal = discord.ui.Modal(title=clip(title, 45), custom_id=_tagged(address, "typed").custom_id)
+    modal.add_item(discord.ui.Label(text=clip(label, 45), component=box))
     modal.stop()
     return modal
 
 
-def typed_in(interaction: discord.Interaction) -> str:
-    data: Any = interaction.data
-    return str(data["components"][0]["component"].get("value") or "").rstrip()
+def label_of(press: Press) -> str:
+    """Of the button that was pressed, or the option that was picked."""
+    (control,) = (each for each in _controls(press) if each.custom_id == press.address.custom_id)
+    if isinstance(control, discord.SelectMenu):
+        return next(option.label for option in control.options if option.value == press.value)
+    return str(control.label)
 
 
 @handles("prompt-form", "modal")
 async def _open_form(press: Press) -> None:
     verb, _, argument = press.address.argument.partition("|")
-    (button,) = (each for each in _controls(press) if each.custom_id == press.address.custom_id)
-    address = _tagged(press.address.to(verb, argument), "typed")
-    await press.interaction.response.send_modal(
-        text_form("Your answer", button.label, address, LONGEST_ANSWER)
-    )
+    form = text_form("Your answer", label_of(press), press.address.to(verb, argument))
+    await press.interaction.response.send_modal(form)
 
 
 def _controls(press: Press) -> list[Any]:
