@@ -43,7 +43,8 @@ def draw_models(image: Image.Image, scene: Scene, view: View) -> None:
     heads = _set_out_pins(image, draw, scene.pins, placed, places, view)
     for token, at in placed:
         tag = one_line(token.tag)[:3]
-        stamp(image, sprites.token_body(token.side, token.shape, tag, size, dimmed="down" in token.marks), at)
+        wide = round(1.25 * size) if token.shape == "objective" else size
+        stamp(image, sprites.token_body(token.side, token.shape, tag, wide, dimmed="down" in token.marks), at)
     for token, at in placed:
         _badges(image, token, badged_level(scene.board, token.at), at, view)
     size = view.sized(PIN_PIXELS)

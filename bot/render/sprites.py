@@ -52,6 +52,8 @@ def token_body(side: int, shape: str, tag: str, size: int, *, dimmed: bool = Fal
     """The first side is round and light, and the second square and dark, whatever the shape."""
     pen = Pen(2.8, 2.8, size / 2)
     body, rim, text = SIDES[side]
+    if shape == "objective":
+        body, rim, text = HAZARD, SIDES[side].rim, INK
     if dimmed:
         body, rim = mix(body, (96, 96, 96), 0.35), mix(rim, (96, 96, 96), 0.7)
     x, y = pen.centre
@@ -67,7 +69,7 @@ def _outline(pen: Pen, side: int, shape: str, at: XY, radius: float, fill: Colou
     if shape == "counter":
         pen.polygon([polar(at, heading, radius * 1.16) for heading in range(0, 360, 90)], fill)
     elif shape == "objective":
-        pen.polygon([polar(at, step * 36, radius * (0.78 if step % 2 else 1.28)) for step in range(10)], fill)
+        pen.polygon([polar(at, step * 36, radius * (0.82 if step % 2 else 1.28)) for step in range(10)], fill)
     elif shape == "gun":
         teeth = [polar(at, step * 22.5, radius * (0.86 if step % 2 else 1.2)) for step in range(16)]
         pen.polygon(teeth, fill)

@@ -143,6 +143,7 @@ class Classic(Game[BattleState]):
             update={
                 "fighters": fighters,
                 "orders": tuple(orders if n == side else {} for n, orders in enumerate(state.orders)),
+                "facts": {key: fact for key, fact in state.facts.items() if not key.startswith("secret/")},
                 "placing": state.placing if side == state.active else {},
                 "move": state.move and state.move.model_copy(update={"watches": {}}),
             }

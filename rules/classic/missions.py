@@ -91,13 +91,19 @@ def then(battle: Battle, *steps: SetupStep) -> None:
     battle.state.setup[1:1] = steps
 
 
+def _goes_without_asking(battle: Battle, question: Question) -> bool:
+    """A question on another topic is part of play, and is put even to those who deploy automatically."""
+    automatic = question.topic == "set-up" and not battle.state.by_hand[question.side]
+    return automatic or len(question.choices) == 1
+
+
 def run_setup(battle: Battle, answer: str | None = None) -> bool:
     """Go through the set-up until a player is needed. True once it is complete."""
     state = battle.state
     while state.setup:
         name, side = state.setup[0]
         question = STEPS[name](battle, side, answer)
-        while question and (len(question.choices) == 1 or not state.by_hand[question.side]):
+        while question and _goes_without_asking(battle, question):
             question = STEPS[name](battle, side, next(iter(question.choices)))
         if question:
             state.question = question

@@ -360,7 +360,7 @@ class BattleState(State):
     conditions: tuple[str, ...] = ()
     house: dict[str, str] = {}
     facts: dict[str, str] = {}
-    """What a scenario remembers, such as its mission."""
+    """What a scenario remembers, such as its mission. No view shows a key that starts ``secret/``."""
     spoils: Spoils = Field(default_factory=Spoils)
 
     @property

@@ -5,9 +5,7 @@ import pytest
 
 from rules.core.catalogue import catalogue
 
-NOT_IN_PLAY = {
-    f"classic.{skill}" for skill in ("quick-draw", "sneak-up", "escape-artist", "fixer", "inventor", "medic")
-}
+NOT_IN_PLAY = {f"classic.{skill}" for skill in ("escape-artist", "fixer", "inventor", "medic")}
 
 
 def test_every_rule_that_the_code_names_is_in_the_catalogue():

@@ -24,6 +24,11 @@ BATTLES = [
     ("ambush", "delaque-veterans", "goliath-veterans", "random", "normal"),
     ("ambush", "spyrer-veterans", "van-saar-veterans", "normal", "random"),
     ("gang-fight", "orlock-veterans", "escher", "normal", "normal"),
+    ("scavengers", "escher-veterans", "goliath", "normal", "random"),
+    ("hit-and-run", "spyrer", "cawdor", "normal", "normal"),
+    ("the-raid", "delaque-veterans", "van-saar-veterans", "random", "normal"),
+    ("rescue", "escher", "orlock", "normal", "random"),
+    ("shoot-out", "orlock-veterans", "spyrer", "random", "normal"),
 ]
 
 
@@ -112,7 +117,7 @@ def test_everything_that_acts_in_battle_is_in_some_ready_made_force():
     fielded |= {rule for weapon in weapons for rule in weapon.attachments}
     parts = (codex().weapons, codex().ammunition, codex().attachments, codex().traits)
     listed = {each.rule for part in parts for each in part.values()}
-    outside_battles = {"quick-draw", "sneak-up", "escape-artist", "fixer", "inventor", "medic"}
+    outside_battles = {"escape-artist", "fixer", "inventor", "medic"}
     counters_only = {"small-target"}
     injuries = {"stupidity", "arm-wound", "lost-hand"}
     assert listed - fielded == {f"classic.{name}" for name in outside_battles | counters_only | injuries}

@@ -8,6 +8,7 @@ from rules.classic import hooks
 from rules.classic.actions import Errand
 from rules.classic.aftermath import settle
 from rules.classic.battle import BASE, Battle
+from rules.classic.missions import mission_of
 from rules.classic.movement import begin, cannot_move, check_go, close_charges
 from rules.classic.openings import by_edge, from_edge
 from rules.classic.routes import allowance, crawls, gaits, halts, plan, survey, too_near_to_run
@@ -45,6 +46,15 @@ def ways_out(battle: Battle, fighter: Fighter) -> list[Point]:
     along = (Point(n, n) for n in range(1, int(max(board.width, board.depth))))
     places = [by_edge(board, edge, point, _AT_EDGE) for point in (fighter.at, *along)]
     return sorted(filter(battle.terrain.standable, places), key=lambda place: math.dist(place, fighter.at))
+
+
+def homeward(battle: Battle, fighter: Fighter) -> bool:
+    """Whether all that the scenario still wants of him is to leave."""
+    state = battle.state
+    goal = mission_of(battle).goal(battle, fighter) if state.exit else None
+    return bool(
+        goal and not goal.target and from_edge(state.board, state.exit, goal.at) <= _AT_EDGE + EPSILON
+    )
 
 
 def _beside(fighter: Fighter, marker: Marker) -> list[Point]:
@@ -118,7 +128,10 @@ def errands(battle: Battle, fighter: Fighter) -> Iterator[Option]:
                 "exit": ("Leave by", "for good"),
             }[errand.task]
             detail = " · ".join(filter(None, [f"{errand.pace} {inches(cost)}", note]))
-            yield Option(errand, f"{verb} {landmark.name}", detail, at=errand.to)
+            option = Option(errand, f"{verb} {landmark.name}", detail, at=errand.to)
+            # Leaving is kept out of the way of a stray tap until the job is done.
+            early = errand.task == "exit" and not homeward(battle, fighter)
+            yield option._replace(menu="other", at=None) if early else option
 
 
 def run_errand(battle: Battle, fighter: Fighter, errand: Errand) -> None:

@@ -3,20 +3,23 @@
 import math
 
 from rules.classic import hooks
-from rules.classic.battle import Battle
+from rules.classic.aiming import unable
+from rules.classic.battle import Battle, gap
 from rules.classic.deployment import deploy
 from rules.classic.hooks import Bottle
-from rules.classic.missions import Goal, step
+from rules.classic.missions import Goal, mission_of, step
 from rules.classic.openings import EDGES, deploy_on_edge, in_reserve
 from rules.classic.scenarios.errands import ways_out
 from rules.classic.state import Fighter, SetupStep, Zone
 from rules.classic.tunnels import CHOICES
-from rules.core.geometry import Point, ahead
+from rules.core.geometry import Point, ahead, bearing
 from rules.core.names import counted, either
 from rules.core.scene import Strip
 
 RULE = "classic.reinforcements"
 ATTACKERS, DEFENDERS = 0, 1
+HELP_FROM = "help-from"
+"""The fact that holds the first round in which reinforcements roll."""
 _POST = 5
 """How far from what he guards the bot stands a guard."""
 
@@ -49,6 +52,8 @@ def post_guards(battle: Battle, guards: list[Fighter], about: list[Point], margi
         for number, guard in enumerate(guards)
     }
     deploy(battle, zones)
+    for number, guard in enumerate(guards):
+        guard.facing = bearing(about[number % len(about)], guard.at)
     if rest:
         groups = counted(len(state.reinforcements), "group")
         battle.log(RULE, f"{state.names[DEFENDERS]} have {len(rest)} more nearby, in {groups}.")
@@ -57,7 +62,7 @@ def post_guards(battle: Battle, guards: list[Fighter], about: list[Point], margi
 @step("raiders/edge")
 def _edge(battle: Battle, side: int, _answer: str | None) -> None:
     rule, state = "classic.leaving-the-table", battle.state
-    state.exit = battle.dice.pick(EDGES)
+    state.exit = state.exit or battle.dice.pick(EDGES)
     battle.log(rule, f"{state.names[side]} come from the {state.exit} edge, and may leave by it.")
     party = in_reserve(battle, side, infiltrating=False)
     deploy_on_edge(battle, party, state.exit, battle.figure(rule, "edge-depth"), rule)
@@ -76,6 +81,8 @@ def _reinforce(battle: Battle) -> None:
     state = battle.state
     if state.active != DEFENDERS or state.quiet or not state.reinforcements:
         return
+    if state.round < int(state.facts.get(HELP_FROM, 0)):
+        return
     group, die = state.reinforcements[0], battle.dice.d6()
     needs = min(6, len(group)) + int(battle.figure(RULE, "delay"))
     what = f"Reinforcements ({either([each.name for each in group], 'and')}): needs {needs}+, rolls {die}."
@@ -92,6 +99,20 @@ def _reinforce(battle: Battle) -> None:
 @hooks.BOTTLE.add
 def _help_is_coming(battle: Battle, side: int) -> Bottle | None:
     return Bottle(False, RULE) if side == DEFENDERS and battle.state.reinforcements else None
+
+
+@hooks.END_OF_MOVEMENT.add
+def _eyes_on_the_job(battle: Battle) -> None:
+    """An attacker who was given no facing turns to the structure that he came for, if no enemy is nearer."""
+    state = battle.state
+    if not state.exit or state.active != ATTACKERS or battle.order(ATTACKERS, "facing") == "keep":
+        return
+    for fighter in battle.gang(ATTACKERS):
+        goal = None if fighter.turn.faced or unable(fighter) else mission_of(battle).goal(battle, fighter)
+        if goal and goal.target and goal.target.device and battle.sees(fighter, goal.target):
+            seen = [each.at for each in battle.enemies(fighter) if each.up and battle.sees(fighter, each)]
+            if all(gap(fighter.at, goal.at) <= gap(fighter.at, enemy) for enemy in seen):
+                fighter.facing = bearing(fighter.at, goal.at)
 
 
 def way_home(battle: Battle, fighter: Fighter) -> Goal | None:

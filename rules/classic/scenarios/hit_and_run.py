@@ -6,11 +6,12 @@ from rules.classic.battle import Battle
 from rules.classic.codex import codex
 from rules.classic.experience import award
 from rules.classic.missions import Fact, Goal, Mission, register, step
-from rules.classic.openings import pick_party
+from rules.classic.openings import EDGES, from_edge, pick_party
 from rules.classic.scenarios import loot
 from rules.classic.scenarios.garrison import (
     ATTACKERS,
     DEFENDERS,
+    HELP_FROM,
     WAY_IN,
     draw,
     nearest_few,
@@ -21,13 +22,14 @@ from rules.classic.scenarios.raid import OBJECTIVE, can_wreck, credit_objective
 from rules.classic.scenarios.sites import STILL, build, choose_site, sites, structure
 from rules.classic.state import Award, Fighter, Marker, SetupStep
 from rules.core.engine import Question, Result, Scenario
+from rules.core.geometry import inches
 from rules.core.names import counted
 
 RULE = "classic.hit-and-run"
 MARKED = "marked"
 APART = 8
 _NAMES = {"blitz": "Blitz", "stick-up": "Stick Up", "bushwhack": "Bushwhack"}
-_THIEVES = 2
+_THIEVES = 3
 
 
 @step("hit-and-run/loot")
@@ -60,7 +62,7 @@ def _still(battle: Battle, side: int, answer: str | None) -> Question | None:
 def _mission(battle: Battle, side: int, _answer: str | None) -> None:
     state = battle.state
     die, mission = codex(state.house).tables["hit-and-run-missions"].roll(battle.dice)
-    state.facts["mission"] = mission
+    state.facts |= {"mission": mission, HELP_FROM: str(int(battle.figure(RULE, "reinforced-from-round")))}
     if mission == "bushwhack":
         max(battle.gang(DEFENDERS), key=lambda each: each.value).tallies[MARKED] = 1
     battle.log(RULE, f"{state.names[side]} roll {die} for their mission. {_progress(battle, side)}.")
@@ -73,6 +75,20 @@ def _party(battle: Battle, side: int, answer: str | None) -> Question | None:
         size = int(battle.figure(RULE, "attackers")) + battle.dice.d3()
         battle.log(RULE, f"The D3 lets {battle.state.names[side]} bring up to {counted(size, 'fighter')}.")
     return pick_party(battle, side, RULE, answer, size)
+
+
+@step("hit-and-run/edge")
+def _edge(battle: Battle, side: int, answer: str | None) -> Question | None:
+    """The edge nearest the mission is offered first."""
+    state = battle.state
+    if answer:
+        state.exit = answer
+        return None
+    at = (_target(battle) or state.markers[0]).at
+    away = sorted((from_edge(state.board, edge, at), edge) for edge in EDGES)
+    choices = {edge: f"{edge.capitalize()}, {inches(far)} away" for far, edge in away}
+    prompt = f"{_progress(battle, side)}. Which edge do you come from?"
+    return Question(side=side, rule=RULE, topic="set-up", prompt=prompt, choices=choices)
 
 
 def _target(battle: Battle) -> Fighter | None:
@@ -169,6 +185,7 @@ register(
             SetupStep("hit-and-run/still", DEFENDERS),
             SetupStep("hit-and-run/mission", ATTACKERS),
             SetupStep("hit-and-run/party", ATTACKERS),
+            SetupStep("hit-and-run/edge", ATTACKERS),
             *WAY_IN,
         ),
         _rewards,

@@ -115,7 +115,7 @@ register(
             name="The Raid",
             rule=RULE,
             roles=("Raiders", "Defenders"),
-            forces=("orlock", "van-saar"),
+            forces=("van-saar", "goliath"),
             aims=(
                 "Shoot the gateway to pieces, then leave by the edge you came from.",
                 "Keep the gateway standing. The bot runs your sentries until the alarm.",

@@ -25,6 +25,8 @@ APART = 16
 DREW_FIRST = "drew-first"
 _DRAWERS = ("attackers", "defenders")
 _CHOSEN = "drawn-weapon"
+_PLAN, _HOLD = "secret/plan-", "hold"
+_EARLY = 2
 _NEAREST = 2
 """The crews stop walking this far apart."""
 
@@ -102,15 +104,16 @@ def _guns(battle: Battle, fighter: Fighter) -> dict[int, Weapon]:
 @step("shoot-out/guns")
 def _choose_guns(battle: Battle, side: int, answer: str | None) -> Question | None:
     """Whoever is left to the bot draws what gives him the best shot when the moment comes."""
-    for fighter in battle.gang(side) if battle.state.by_hand[side] else ():
+    for fighter in battle.gang(side):
         guns = {weapon.name: index for index, weapon in _guns(battle, fighter).items()}
         if _CHOSEN in fighter.tallies or len(guns) < 2:
             continue
         if answer is None:
             choices = {"-1": "Whichever is best"} | {str(n): name.capitalize() for name, n in guns.items()}
             prompt = f"What will {fighter.name} draw? A pistol is quicker, and a heavy weapon slower."
-            return Question(side=side, rule=FAST_DRAW, topic="set-up", prompt=prompt, choices=choices)
+            return Question(side=side, rule=FAST_DRAW, topic="fast draw", prompt=prompt, choices=choices)
         fighter.tallies[_CHOSEN], answer = int(answer), None
+        battle.log(FAST_DRAW, f"{fighter.name} has a weapon in mind.", private_to=side)
     return None
 
 
@@ -127,11 +130,26 @@ def _walk(battle: Battle, distance: float) -> None:
             fighter.at = place
 
 
+@step("shoot-out/plan")
+def _plan(battle: Battle, side: int, answer: str | None) -> Question | None:
+    """The answer is how many steps the crew will take before it draws by choice."""
+    if answer is None:
+        closer = APART - 2 * _EARLY * battle.figure(NERVE, "step")
+        choices = {_HOLD: "Hold our nerve", str(_EARLY): f"Draw at {inches(closer)}", "0": "Draw at once"}
+        prompt = "The crews start walking. Whoever draws first loses face, but picks the range. When do you?"
+        return Question(side=side, rule=NERVE, topic="fast draw", prompt=prompt, choices=choices)
+    battle.state.facts[f"{_PLAN}{side}"] = answer
+    battle.log(NERVE, f"{battle.state.names[side]} are ready.")
+    return None
+
+
 @step("shoot-out/nerve")
 def _nerve(battle: Battle, _side: int, _answer: str | None) -> None:
     state, limit, totals = battle.state, int(battle.figure(NERVE, "draws-at")), [0, 0]
     starts = {fighter.id: fighter.at for fighter in battle.present()}
-    while not totals[0] or max(totals) < limit:
+    plans, steps = [state.facts.pop(f"{_PLAN}{side}", _HOLD) for side in (0, 1)], 0
+    while max(totals) < limit and str(steps) not in plans:
+        steps += 1
         _walk(battle, battle.figure(NERVE, "step"))
         rolled = battle.dice.roll(2)
         totals = [total + die for total, die in zip(totals, rolled, strict=True)]
@@ -139,10 +157,12 @@ def _nerve(battle: Battle, _side: int, _answer: str | None) -> None:
         told = " and ".join(f"{state.names[side]} {totals[side]} (+{rolled[side]})" for side in (0, 1))
         battle.log(NERVE, f"They walk on, to {inches(away)} apart. Strain, of {limit}: {told}.")
     _square_up(battle)
-    first = int(totals[1] > totals[0])
-    tied = totals[0] == totals[1]
+    cracked = max(totals) >= limit
+    haste = totals if cracked else [plan == str(steps) for plan in plans]
+    first, tied = int(haste[1] > haste[0]), haste[0] == haste[1]
+    how = "crack, and draw first" if cracked else "choose to draw first"
     state.facts[DREW_FIRST] = "both" if tied else _DRAWERS[first]
-    text = "Both crews go for their guns at once." if tied else f"{state.names[first]} crack, and draw first."
+    text = "Both crews go for their guns at once." if tied else f"{state.names[first]} {how}."
     leader = battle.gang(first)[0]
     walked = Trace("move", first, (starts[leader.id], leader.at)) if leader.at != starts[leader.id] else None
     battle.log(NERVE, text, trace=walked)
@@ -249,7 +269,9 @@ register(
         (
             SetupStep("shoot-out/crews"),
             SetupStep("shoot-out/guns", 0),
+            SetupStep("shoot-out/plan", 0),
             SetupStep("shoot-out/guns", 1),
+            SetupStep("shoot-out/plan", 1),
             SetupStep("shoot-out/nerve"),
             SetupStep("shoot-out/fast-draw"),
             SetupStep("shoot-out/first-turn"),

@@ -24,11 +24,14 @@ from rules.core.sight import Cover
 _WEIGHED = 14
 _GRID = 4
 _SHOT = 1.3
-_PRIZE = 1.5
+_PRIZE = 2.5
 """A shot at the scenario's target, against 1 for any other."""
-_ERRAND = 0.15
+_ERRAND = 0.22
 """An inch gained toward a place that the scenario sends him to."""
 _OBJECTIVE_RANGE = 12
+_SPOTTED = (0.5, 0.3, 0.1)
+"""The risk of standing right by a sentry, by the cover from him."""
+_SENTRY_SIGHT = 14
 _SPRUNG_TRAP = 0.3
 _TRAP_EXPOSURE = (1.0, 0.5, 0.4, 0.3)
 """By the cover that he would have from it."""
@@ -144,12 +147,14 @@ class Outlook:
         )
         for enemy, theirs in self.enemies:
             distance = gap(point, enemy.at)
-            if enemy.alert and not enemy.device and distance <= allowance(enemy, "charge"):
+            if enemy.alert and not (enemy.device or self.creeping) and distance <= allowance(enemy, "charge"):
                 danger += 0.12 * max(0.0, min(4.0, prowess(enemy) + 1 - self.prowess))
             exposed = battle.sight(enemy, point)
             if exposed is Cover.BLOCKED:
                 continue
-            if enemy.alert and not enemy.foes:
+            if self.creeping:
+                danger += _SPOTTED[exposed] * max(0.0, 1 - distance / _SENTRY_SIGHT) * enemy.alert
+            elif enemy.alert and not enemy.foes:
                 danger += _fire(enemy, theirs, distance, exposed) * (
                     1 if enemy.condition == "standing" else 0.4
                 )

@@ -10,9 +10,8 @@ from rules.classic.contact import approach
 from rules.classic.firing import targets
 from rules.classic.grips import prowess
 from rules.classic.missions import mission_of
-from rules.classic.openings import from_edge
 from rules.classic.routes import allowance
-from rules.classic.scenarios.errands import errand_to, landmarks
+from rules.classic.scenarios.errands import errand_to, homeward, landmarks
 from rules.classic.scenarios.sentries import silent
 from rules.classic.shooting import SPREAD_RANGE, forecast
 from rules.classic.state import Fighter
@@ -22,6 +21,9 @@ _PINNING = 0.3
 """What a hit that does no harm is worth, against 1 for a wound."""
 _GUARDING = 4
 """A fighter with a job to do charges only those who are this near it."""
+_SILENT_KILL = 2.5
+"""The edge that makes a charge likely to fell a sentry before he can yell."""
+_WORTH_THE_NOISE = 0.2
 _OBJECTIVE = 6
 """What the scenario's target is worth, against about 1 for a fighter."""
 
@@ -44,6 +46,8 @@ def shot_value(battle: Battle, shot: Shot) -> float:
     each = harm * (1 if mode.damage == "1" else 1.4) + hit * (0.4 if mode.effect else pins)
     goal = mission_of(battle).goal(battle, shooter)
     if goal and goal.target is target:
+        if battle.state.quiet and harm < _WORTH_THE_NOISE and shot.long:
+            return 0.0
         return (harm if target.device else each) * _OBJECTIVE * max(1, 1.7 * mode.sustained)
     if goal and battle.state.quiet and not silent(shot.weapon):
         return 0.0
@@ -86,7 +90,7 @@ def wanted_errand(battle: Battle, fighter: Fighter) -> Errand | None:
     if goal is None or goal.target:
         return None
     for landmark in landmarks(battle, fighter):
-        wanted = landmark.task != "exit" or from_edge(state.board, state.exit, goal.at) < 1
+        wanted = landmark.task != "exit" or homeward(battle, fighter)
         if wanted and (found := errand_to(battle, fighter, landmark)):
             return found[0]
     return None
@@ -97,13 +101,15 @@ def best_charge(battle: Battle, fighter: Fighter) -> Charge | None:
     budget = allowance(fighter, "charge")
     near = [enemy for enemy in battle.enemies(fighter) if gap(fighter.at, enemy.at) <= budget]
     goal = mission_of(battle).goal(battle, fighter) if near else None
-    if goal and not battle.state.quiet:
+    if goal:
         near = [enemy for enemy in near if enemy is goal.target or within(enemy.at, goal.at, _GUARDING)]
     if not near or (goal and not goal.target and wanted_errand(battle, fighter)):
         return None
     own = prowess(fighter) + 1
     armed = any(weapon.kind != "close" and not weapon.lost for weapon in fighter.weapons)
     needed = 2.5 if fighter.carries("heavy", "special") and armed else 0.5 if armed else -1.0
+    if battle.state.quiet:
+        needed = max(needed, _SILENT_KILL)
     rated = []
     for enemy in near:
         if not cannot_charge(battle, fighter, enemy):
