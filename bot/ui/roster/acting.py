@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import discord
 
-from bot.battles.records import StaleError
 from bot.leagues import rosters
 from bot.leagues.rosters import Changed, Held
 from bot.ui.battle.controls import Press, as_edit, channel_of, handles, member_of, show
@@ -16,6 +15,7 @@ from bot.ui.roster import screens
 from bot.ui.roster.prompts import label_of, picks_of, text_form, turned_to
 from bot.ui.roster.screens import Pick, path_in
 from bot.ui.text import plain
+from rules.core.errors import RefusalError
 
 
 async def show_home(
@@ -24,16 +24,14 @@ async def show_home(
     await show(interaction, await asyncio.to_thread(screens.home, held, path, said, page))
 
 
-async def show_change(
-    interaction: discord.Interaction, changed: Changed, path: Sequence[str] = (), hint: str = ""
-) -> None:
-    """Tell the league, then bring the menu back at ``path``. ``hint`` is markdown."""
+async def show_change(interaction: discord.Interaction, changed: Changed, path: Sequence[str] = ()) -> None:
+    """Tell the league, then bring the menu back at ``path``."""
     held = changed.held
     posted = changed.public and bool(changed.notes)
     if posted:
         await post_notes(interaction, held.league, changed.notes)
     posted_here = posted and held.league.channel_id == channel_of(interaction)
-    said = "\n".join(filter(None, ["" if posted_here else screens.news(changed.notes), hint]))
+    said = "" if posted_here else screens.news(changed.notes)
     screen = await asyncio.to_thread(screens.home, held, path, said)
     await (_show_below if posted_here else show)(interaction, screen)
 
@@ -68,13 +66,22 @@ async def _finish(
 ) -> None:
     try:
         changed = await change
-    except StaleError as stale:
-        held = await rosters.own_by_id(member_of(interaction), roster_id)
-        # After a double click, the first has taken the message away.
-        with suppress(discord.NotFound):
-            await show_home(interaction, held, path, plain(str(stale)))
+    except RefusalError as refusal:
+        await _refuse(interaction, await rosters.own_by_id(member_of(interaction), roster_id), path, refusal)
     else:
         await show_change(interaction, changed, path)
+
+
+async def _refuse(
+    interaction: discord.Interaction, held: Held, path: Sequence[str], refusal: RefusalError
+) -> None:
+    """The menu is drawn again, because a select menu that still shows a pick cannot repeat it."""
+    said = f"⚠️ {plain(str(refusal))}"
+    if len(said) > screens.NEWS_ROOM:
+        raise refusal
+    # After a double click, the first may have taken the message away.
+    with suppress(discord.NotFound):
+        await show_home(interaction, held, path, said)
 
 
 @handles("roster", "private")
@@ -94,8 +101,7 @@ async def _pick(press: Press) -> None:
     await interaction.response.defer()
     held = await rosters.own_by_id(press.member, address.id)
     if held.row.revision != address.revision:
-        with suppress(discord.NotFound):
-            await show_home(interaction, held, path, plain(str(rosters.stale(held))))
+        await _refuse(interaction, held, path, rosters.stale(held))
     elif pick.key:
         await choose(interaction, held, [*path, pick.key], address.revision)
     else:

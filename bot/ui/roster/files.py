@@ -27,15 +27,11 @@ async def send_export(interaction: discord.Interaction, held: Held) -> None:
     await _send(interaction, held.row.name, "json", saved.encode())
 
 
-async def send_rows(interaction: discord.Interaction, name: str, held: Sequence[Held], noun: str) -> None:
+async def send_rows(interaction: discord.Interaction, name: str, held: Sequence[Held]) -> None:
     """A row for each member of each roster."""
 
     def read() -> list[dict[str, str | int]]:
-        return [
-            {noun.capitalize(): each.row.name, **row}
-            for each in held
-            for row in each.league.campaign.rows(each.roster, each.league.house)
-        ]
+        return [row for each in held for row in each.league.campaign.rows(each.roster, each.league.house)]
 
     rows = await asyncio.to_thread(read)
     if not rows:

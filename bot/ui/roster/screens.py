@@ -14,14 +14,16 @@ from bot.ui.battle.controls import NOTE_LIMIT
 from bot.ui.battle.screen import MOST_CHOICES, Address, Button, Choice, Menu, Screen
 from bot.ui.league.notes import line
 from bot.ui.roster.prompts import form_button, prompt_rows
-from bot.ui.text import MESSAGE_LIMIT, clip, pages, plain
+from bot.ui.text import MESSAGE_LIMIT, clip, plain
 from rules.core.campaign import Note
 from rules.core.errors import RefusalError
 from rules.core.menus import Node
 
 MOST_LEVELS = 4
+_NEWS_LINES = 12
+_EARLIER = "-# Earlier lines are in the history."
 _PAGE = MOST_CHOICES - 1
-_NEWS_ROOM = MESSAGE_LIMIT - 400
+NEWS_ROOM = MESSAGE_LIMIT - 400
 
 
 class Pick(NamedTuple):
@@ -52,9 +54,11 @@ def address_of(held: Held, verb: str, path: Sequence[str] = ()) -> Address:
 
 def news(notes: Sequence[Note]) -> str:
     """The last of what has just happened."""
-    *earlier, last = pages([line(note.event) for note in reversed(notes)], _NEWS_ROOM)[::-1] or [""]
-    shown = "\n".join(reversed(last.split("\n")))
-    return f"-# Earlier lines are in the history.\n{shown}" if earlier else shown
+    lines = [clip(line(note.event), NEWS_ROOM // 2) for note in notes]
+    kept = lines[-_NEWS_LINES:]
+    while len("\n".join(["", _EARLIER, *kept])) > NEWS_ROOM:
+        del kept[0]
+    return "\n".join(kept if kept == lines else [_EARLIER, *kept])
 
 
 def home(held: Held, path: Sequence[str] = (), said: str = "", page: int = 0) -> Screen:

@@ -10,7 +10,7 @@ import discord
 from bot.leagues import rosters
 from bot.leagues.rosters import Asker, Held
 from bot.ui.battle.controls import channel_of, member_of, show
-from bot.ui.battle.suggest import BEFORE_DETAIL, Completer, meant
+from bot.ui.battle.suggest import Completer, Hint, meant
 from bot.ui.roster import screens, suggest
 from bot.ui.roster.acting import choose, show_home
 from rules.core.errors import RefusalError
@@ -53,17 +53,17 @@ class Shortcut(NamedTuple):
             held = await rosters.own(asker, whole=self.whole)
             words = [meant(suggest.filled(interaction, step.option)) for step in self.steps[:place]]
 
-            def read() -> list[tuple[str, str]]:
+            def read() -> list[Hint]:
                 _, node = self._walk(held, words)
                 return [
-                    (BEFORE_DETAIL.join(filter(None, (child.label, child.detail))), child.key)
+                    Hint(child.label, child.key, child.detail)
                     for _, child in _below(node, self.steps[place])
                     if not child.barred
                 ]
 
             return await asyncio.to_thread(read) if all(words) else []
 
-        return suggest.completer(self.noun, hints)
+        return suggest.for_asker(self.noun, hints)
 
     def _path(self, held: Held, words: Sequence[str]) -> list[str]:
         path, node = self._walk(held, words)
