@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from aiosqlite import Connection
@@ -14,10 +15,13 @@ from bot.leagues.match_store import Meeting
 from bot.leagues.office import League, change, load_league, roster_rows
 from rules.core.campaign import Note, Office, Roster
 from rules.core.errors import RefusalError
+from rules.core.house import Setting
 from rules.core.menus import Prompt
 from rules.core.names import find, fold
 
 DRAW = "draw"
+
+_folded_key = cache(fold)
 
 
 class Ruling(NamedTuple):
@@ -201,6 +205,14 @@ async def mark_absent(member: Member, league_id: int, typed: str, reason: str) -
                 )
                 return await _logged(db, member, Ruling(league, text, reason))
         raise RefusalError(f"{player.name} has no fixture left to miss.")
+
+
+def settings_like(league: League, search: str) -> list[Setting]:
+    """Those with every word in their key, the changed ones first. It blocks."""
+    words = [fold(word) for word in search.split()]
+    every = league.campaign.settings(league.house).values()
+    found = [each for each in every if all(word in _folded_key(each.key) for word in words)]
+    return sorted(found, key=lambda each: each.value == each.shipped)
 
 
 async def set_house_rule(member: Member, league_id: int, typed_key: str, value: str, reason: str) -> Ruling:

@@ -214,6 +214,8 @@ async def test_a_removed_player_stays_out_until_readmitted(club):
 
 
 async def test_a_new_price_is_for_this_league_and_for_purchases_to_come(club, server):
+    await club.ann.type("gang show")
+    card = club.ann.told
     await club.create("Ash Cup")
     assert "weapons.lasgun.cost" in await values(club.ann, "arbitrator house-rule", "setting", "cost lasgun")
     await club.judge.type(
@@ -221,10 +223,10 @@ async def test_a_new_price_is_for_this_league_and_for_purchases_to_come(club, se
     )
     for league in ("sump", "ash"):
         await club.enter(server.arbitrator, "Judges", league=league)
-    campaign = (await finding.meant(member_of(server, server.ann), 0)).campaign
     sump, ash = await club.rosters("sump"), await club.rosters("ash")
     assert sump["Judges"].credits == ash["Judges"].credits - 3 * 10
-    assert campaign.rating(sump["Judges"]) == campaign.rating(sump["Ash Dogs"]) + 3 * 10
+    await club.ann.type("gang show")
+    assert club.ann.told == card
 
     changed = "weapons.lasgun.cost: **35** (shipped: 25)"
     for options in ({}, {"search": "lasgun"}):

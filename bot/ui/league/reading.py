@@ -144,14 +144,12 @@ async def _turn_corrections(press: Press) -> None:
 
 async def show_house_rules(interaction: discord.Interaction, league: League, search: str) -> None:
     """Those that match or, with nothing to look for, those that the league has changed."""
-    settings = await asyncio.to_thread(league.campaign.settings, league.house)
-    words = [fold(word) for word in search.split()]
-    if not words:
-        changed = [each for each in settings.values() if each.value != each.shipped]
+    found = await asyncio.to_thread(arbitration.settings_like, league, search)
+    if not fold(search):
+        changed = [each for each in found if each.value != each.shipped]
         lines = [*tables.house_rules(changed)] or ["This league plays by the shipped rules."]
-        lines.append(f"-# Fill in search to browse all {len(settings)} house values, prices and tables.")
+        lines.append(f"-# Fill in search to browse all {len(found):,} house values, prices and tables.")
     else:
-        found = [each for key, each in settings.items() if all(word in fold(key) for word in words)]
         lines = [*tables.house_rules(found[:MOST_SETTINGS])] or [f'No setting matches "{plain(search)}".']
         if found[MOST_SETTINGS:]:
             lines.append(f"-# The first {MOST_SETTINGS} of {len(found)}. Add a word to narrow the search.")

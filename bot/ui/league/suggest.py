@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 import discord
 from aiosqlite import Connection
-from rules.campaigns import campaigns
 
 from bot.leagues import arbitration, finding, match_store
 from bot.leagues.office import League
 from bot.ui.battle.controls import channel_of, member_of
 from bot.ui.battle.suggest import Choices, Completer, Hint, completer, matching, meant
+from rules.campaigns import campaigns
 from rules.core.errors import RefusalError
 from rules.core.names import fold
 
@@ -89,6 +89,5 @@ async def answers(db: Connection, league: League, filled: Filled) -> Iterable[Hi
 
 @_in_league
 async def settings(db: Connection, league: League, filled: Filled) -> Iterable[Hint]:
-    found = await asyncio.to_thread(league.campaign.settings, league.house)
-    changed_first = sorted(found.values(), key=lambda each: each.value == each.shipped)
-    return [Hint(each.key, each.key, each.value) for each in changed_first]
+    found = await asyncio.to_thread(arbitration.settings_like, league, filled.get("setting", ""))
+    return (Hint(each.key, each.key, each.value) for each in found)
