@@ -12,7 +12,7 @@ from bot.ui.battle.controls import Press, as_edit, channel_of, handles, member_o
 from bot.ui.battle.screen import Screen
 from bot.ui.league.notes import post_notes
 from bot.ui.roster import screens
-from bot.ui.roster.prompts import label_of, picks_of, text_form, turned_to
+from bot.ui.roster.prompts import label_of, picks_of, text_form, turned_to, unstamped
 from bot.ui.roster.screens import Pick, path_in
 from bot.ui.text import plain
 from rules.core.errors import RefusalError
@@ -93,7 +93,7 @@ async def _open(press: Press) -> None:
 @handles("roster-pick", "modal")
 async def _pick(press: Press) -> None:
     interaction, address = press.interaction, press.address
-    pick, path = Pick.read(press.value), path_in(address)
+    pick, path = Pick.read(unstamped(press.value)), path_in(address)
     if pick.asks:
         done = address.to("roster-do", "/".join([*path, pick.key]))
         await interaction.response.send_modal(text_form(label_of(press), pick.asks, done))

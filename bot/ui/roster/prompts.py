@@ -4,6 +4,8 @@ Each control has the given address, with ``|`` and a tag after its argument. A t
 same verb as any other.
 """
 
+import secrets
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -49,8 +51,8 @@ def picks_of(press: Press) -> list[str]:
     if tag == "usual":
         menus = [each for each in _controls(press) if isinstance(each, discord.SelectMenu)]
         (menu,) = (each for each in menus if each.custom_id.endswith("|several"))
-        return [option.value for option in menu.options if option.default]
-    return [tag[1:]] if tag.startswith("=") else list(data.get("values", ()))
+        return [unstamped(option.value) for option in menu.options if option.default]
+    return [tag[1:]] if tag.startswith("=") else list(map(unstamped, data.get("values", ())))
 
 
 def turned_to(press: Press) -> int | None:
@@ -73,6 +75,16 @@ def text_form(title: str, label: str, address: Address) -> discord.ui.Modal:
     modal.add_item(discord.ui.Label(text=clip(label, 45), component=box))
     modal.stop()
     return modal
+
+
+def stamped(choices: Iterable[Choice]) -> list[Choice]:
+    """The playground shows an old pick, and will not repeat it, for as long as a menu lists its value."""
+    stamp = secrets.token_hex(2)
+    return [choice._replace(value=f"{stamp} {choice.value}"[:_LONGEST_ID]) for choice in choices]
+
+
+def unstamped(value: str) -> str:
+    return value.partition(" ")[2]
 
 
 def label_of(press: Press) -> str:
@@ -111,7 +123,8 @@ def _several(prompt: Prompt, address: Address) -> list[Row]:
     if prompt.usual:
         buttons.insert(0, Button("Accept these", _tagged(address, "usual"), ButtonStyle.primary))
     hint = "Pick any…" if prompt.most >= len(choices) else f"Pick up to {prompt.most}…"
-    return [Menu(hint, _tagged(address, "several"), choices, prompt.most), buttons]
+    usual = ", ".join(choice.label for choice in choices if choice.chosen)
+    return [Menu(usual or hint, _tagged(address, "several"), stamped(choices), prompt.most), buttons]
 
 
 def _one_of_many(choices: list[Choice], address: Address, page: int) -> list[Row]:
@@ -120,7 +133,7 @@ def _one_of_many(choices: list[Choice], address: Address, page: int) -> list[Row
     for start in range(page * size, min((page + 1) * size, len(choices)), MOST_CHOICES):
         part = choices[start : start + MOST_CHOICES]
         hint = "Pick one…" if len(part) == len(choices) else f"{part[0].label} to {part[-1].label}…"
-        rows.append(Menu(hint, _tagged(address, f"from{start}"), part))
+        rows.append(Menu(hint, _tagged(address, f"from{start}"), stamped(part)))
     if len(choices) > size:
         following = page + 1 if (page + 1) * size < len(choices) else 0
         rows.append([Button("More…", _tagged(address, f"page{following}"))])

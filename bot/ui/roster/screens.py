@@ -13,7 +13,7 @@ from bot.leagues.rosters import Held
 from bot.ui.battle.controls import NOTE_LIMIT
 from bot.ui.battle.screen import MOST_CHOICES, Address, Button, Choice, Menu, Screen
 from bot.ui.league.notes import line
-from bot.ui.roster.prompts import form_button, prompt_rows
+from bot.ui.roster.prompts import form_button, prompt_rows, stamped
 from bot.ui.text import MESSAGE_LIMIT, clip, plain
 from rules.core.campaign import Note
 from rules.core.errors import RefusalError
@@ -36,7 +36,7 @@ class Pick(NamedTuple):
 
     @property
     def value(self) -> str:
-        return f"{self.key}:{self.asks}"[:100].removesuffix(":") if self.key else f"/{self.start}"
+        return f"{self.key}:{self.asks}".removesuffix(":") if self.key else f"/{self.start}"
 
     @classmethod
     def read(cls, value: str) -> "Pick":
@@ -147,7 +147,8 @@ def _level(node: Node, address: Address, onward: Sequence[str], start: int) -> M
         following = start + _PAGE if start + _PAGE < len(choices) else 0
         more = Choice("More…", Pick(start=following).value, f"From {choices[following].label}")
         choices = [*choices[start : start + _PAGE], more]
-    return Menu("Pick one…" if address.argument else "What next?", address, choices)
+    hint = "Pick one…" if address.argument else "What next?"
+    return Menu(taken.label if taken else hint, address, stamped(choices))
 
 
 def _tools(held: Held, path: Sequence[str]) -> list[Button]:
