@@ -16,11 +16,12 @@ from rules.core.menus import Node
 from rules.core.names import counted, read_number
 
 Vow = Literal["kills", "experience", "survival"]
-VOWS: dict[Vow, tuple[str, str]] = {
-    "kills": ("Kill", "kills"),
-    "experience": ("Learn", "XP earned"),
-    "survival": ("Survive", "games survived"),
+VOWS: dict[Vow, tuple[str, str, str]] = {
+    "kills": ("Kill", "kill", "kills"),
+    "experience": ("Learn", "XP earned", "XP earned"),
+    "survival": ("Survive", "game survived", "games survived"),
 }
+"""Each one's label, and what it counts: one, and several."""
 MOST_TRAINING = 401
 
 
@@ -59,7 +60,7 @@ def progress(gang: Gang, house: House) -> str:
         return "No vow has been chosen."
     target = goal(house, hunt.vow, hunt.size if hunt.under_way else len(gang.members))
     state = ", fulfilled: they may return above the wall" if hunt.complete else ""
-    return f"Vow: {hunt.progress} of {target} {VOWS[hunt.vow][1]}{state}."
+    return f"Vow: {hunt.progress} of {counted(target, *VOWS[hunt.vow][1:])}{state}."
 
 
 def count_toward(office: Desk, gang: Gang, vow: Vow, amount: int) -> None:
@@ -144,8 +145,8 @@ def nodes(office: Desk, gang: Gang) -> Iterator[Node]:
         office.log(gang, "spyrer.vow", progress(gang, office.house))
 
     def vows() -> Iterator[Node]:
-        for vow, (label, unit) in VOWS.items():
-            detail = f"{goal(office.house, vow, 1)} {unit} for each hunter who starts"
+        for vow, (label, *units) in VOWS.items():
+            detail = f"{counted(goal(office.house, vow, 1), *units)} for each hunter who starts"
             barred = "The new vow must differ from the last." * (vow == hunt.last_vow)
             yield Node(vow, label, detail, do=partial(swear, vow), barred=barred)
 
@@ -175,7 +176,14 @@ def nodes(office: Desk, gang: Gang) -> Iterator[Node]:
     )
     above = gang.status == "active" and not hunt.under_way
     barred = "" if above else "The team is not above the wall."
-    yield Node("descend", "Begin the new hunt", do=partial(_descend, office, gang), barred=barred)
+    unspent = f"The {gang.credits} credits for replacements will be lost."
+    yield Node(
+        "descend",
+        "Begin the new hunt",
+        do=partial(_descend, office, gang),
+        warning=unspent if gang.credits and not newcomers(gang) else "",
+        barred=barred,
+    )
 
 
 @step("spyrer/survived")

@@ -28,6 +28,7 @@ class SpyrerWays(Ways):
     no_economy = "spyrer.no-economy"
     keeps_captives = "spyrer.captives"
     dies_in_captivity = "spyrer.captured"
+    self_repair = "spyrer.self-repair"
     advance_rule = "spyrer.advance"
 
     def objections(self, office: Desk, gang: Gang) -> list[str]:
@@ -89,8 +90,14 @@ class SpyrerWays(Ways):
     def earned(self, office: Desk, gang: Gang, points: int) -> None:
         count_toward(office, gang, "experience", points)
 
+    def counts_kills(self, gang: Gang) -> bool:
+        return gang.status == "active" and hunt_of(gang).vow == "kills"
+
     def killed(self, office: Desk, gang: Gang) -> None:
         count_toward(office, gang, "kills", 1)
+
+    def last_to_leave(self, gang: Gang) -> str:
+        return "With no hunters left, the team will be disbanded." * hunt_of(gang).under_way
 
     def lost_member(self, office: Desk, gang: Gang) -> None:
         if not hunt_of(gang).under_way:

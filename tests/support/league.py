@@ -1,6 +1,7 @@
 """Gangs in a league, played through the campaign's contract with scripted or seeded dice."""
 
 from collections import deque
+from dataclasses import replace
 
 from rules.campaigns import campaign
 from rules.classic.campaign.fighters import fighter_of
@@ -8,6 +9,8 @@ from rules.classic.campaign.records import Item
 from rules.classic.campaign.trading import new_item
 from rules.core.campaign import Office
 from rules.core.dice import Dice, SeededDice
+from rules.core.engine import Concede
+from rules.games import game
 
 CAMPAIGN = campaign("classic")
 THREE = "Kane, leader\nVex, ganger\nDunn, ganger"
@@ -74,14 +77,23 @@ class League:
         """Take the usual answer to each prompt, stopping at one for that rule."""
         for gang in gangs:
             while gang.prompt and gang.prompt.rule != until:
-                CAMPAIGN.answer(self.office, gang, gang.prompt.default())
+                self.answer(gang, *gang.prompt.default())
 
     def meet(self, one, other, scenario="gang-fight"):
         """A match that is ready, for the scenario given if the dice leave a choice."""
-        match = CAMPAIGN.open_match(self.office, one, other)
+        match = self.open(one, other)
         while match.prompt:
             self.reply(match, *([scenario] if scenario in match.prompt.choices else match.prompt.default()))
         return match
+
+    def open(self, one, other, *faces):
+        """If the ratings are equal and nothing is scripted, the first gang rolls for the scenario."""
+        if faces:
+            self.roll(*faces)
+        dice = self.office.dice
+        if isinstance(dice, Loaded) and not dice.left and other and rating(one) == rating(other):
+            self.roll(1, 2)
+        return CAMPAIGN.open_match(self.office, one, other)
 
     def report(self, match, winner=None, *faces, out=(), down=(), seized=(), hits="", absent=(), **facts):
         """Report and confirm a table game. The faces are rolled from the confirmation on."""
@@ -98,7 +110,7 @@ class League:
                 picks = [key for key, name in prompt.choices.items() if wanted(name)]
             else:
                 picks = [facts[word]] if word in facts else prompt.default()
-            CAMPAIGN.answer_match(self.office, match, picks)
+            self.reply(match, *picks)
         if faces:
             self.roll(*faces)
         self.reply(match, "confirm")
@@ -115,6 +127,97 @@ class League:
 
     def fighter(self, gang, name):
         return fighter_of(gang, member(gang, name), self.office.house)
+
+
+class Restarting(League):
+    """Everything is saved and loaded again before each answer, so look a member up afresh after one."""
+
+    def restart(self, *matches):
+        for record in (*self.office.rosters.values(), *matches):
+            record.__dict__.update(type(record).model_validate_json(record.model_dump_json()).__dict__)
+
+    def answer(self, gang, *picks):
+        self.restart()
+        super().answer(gang, *picks)
+
+    def reply(self, match, *picks):
+        self.restart(match)
+        super().reply(match, *picks)
+
+    def play(self, one, other, *faces, winner=None, scenario="gang-fight", **report):
+        """A table game of whole gangs in which everyone rolls 1 for experience. The faces come after that."""
+        self.settle(one, other)
+        match = self.meet(one, other, scenario)
+        earners = sum(len(gang.regulars) for gang in (one, other)) - len(match.absent)
+        self.report(match, winner, *[1] * earners, *faces, **report)
+        return match
+
+    def board(self, match):
+        """The match's battle as it starts. It is set up with dice of its own."""
+        setup = replace(CAMPAIGN.battle_setup(self.office, match), board="cinder-foundry")
+        return game("classic").start(setup, SeededDice("set-up"))[0]
+
+    def fielded(self, one, other, name, *faces):
+        """That fighter, at the start of the gangs' next battle. The faces come after the scenario roll."""
+        self.settle(one, other)
+        self.roll(*[1, 2] * (rating(one) == rating(other)), 2, 2, *faces)
+        return named(self.board(self.meet(one, other)), name)
+
+    def finish(self, match, state, loser, *faces):
+        """End a board battle with that gang conceding. The faces are rolled from then on."""
+        self.roll(*faces)
+        game("classic").play(state, match.rosters.index(loser.key), Concede(), self.office.dice)
+        self.restart(match)
+        CAMPAIGN.conclude(self.office, match, type(state).model_validate_json(state.model_dump_json()))
+
+    def correct(self, gang, what, value, name=None):
+        CAMPAIGN.correct(self.office, gang, what, member(gang, name).id if name else None, str(value))
+
+
+RATS = "Boss, leader: sword\nGrub, ganger\nSlug, ganger"
+
+
+def rivals(typed=THREE, faction="orlock", *, territories=(), against=RATS, vow="survival", **house):
+    """A league, the Dogs and the Rats, who are Goliath. Starting experience rolls are all 4.
+
+    Unless told otherwise the Dogs rate 332 and the Rats 342, so the Dogs pick the scenario and roll first.
+    """
+    league = Restarting(**house)
+    dogs = league.found("Dogs", typed, faction, vow, territories)
+    return league, dogs, league.found("Rats", against, "goliath", territories=())
+
+
+def rating(gang):
+    return CAMPAIGN.rating(gang)
+
+
+def named(state, name):
+    return next((fighter for fighter in state.fighters if fighter.name == name), None)
+
+
+def names(members):
+    return [each.name for each in members]
+
+
+def kinds(items):
+    return [each.kind for each in items]
+
+
+def profile(fighter):
+    """As the sheets write one: M WS BS S T W I A Ld."""
+    return " ".join(map(str, fighter.profile.model_dump().values()))
+
+
+def two_dice(total):
+    return total // 2, total - total // 2
+
+
+def d66(*rolls):
+    return [face for roll in rolls for face in divmod(roll, 10)]
+
+
+def d66_span(low, high):
+    return [roll for roll in range(low, high + 1) if 1 <= roll % 10 <= 6]
 
 
 def member(gang, name):

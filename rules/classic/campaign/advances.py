@@ -2,7 +2,7 @@
 
 from rules.classic.campaign.agenda import Picks, ask, member_step, step, then
 from rules.classic.campaign.book import book, number, results, roll_on
-from rules.classic.campaign.fighters import band_of, fighter_of, title_of
+from rules.classic.campaign.fighters import band_of, carries, fighter_of, title_of
 from rules.classic.campaign.records import Desk, Gang, Member, Task
 from rules.classic.campaign.upkeep import earn
 from rules.classic.campaign.ways import ways_of
@@ -12,6 +12,7 @@ from rules.core.menus import Prompt
 
 RULE = "classic.advances"
 SKILL_TABLES = ("agility", "combat", "ferocity", "muscle", "shooting", "stealth", "techno")
+_GUNS = ("pistol", "basic")
 
 
 @step("experience")
@@ -64,6 +65,7 @@ def raisable(office: Desk, gang: Gang, member: Member) -> list[str]:
         key
         for key in CHARACTERISTICS
         if most and getattr(profile, key) + hunger.get(key, 0) < getattr(most, key)
+        if key != "i" or not carries(member, "lobo-chip")
     ]
 
 
@@ -116,12 +118,14 @@ def _raise_any(office: Desk, gang: Gang, member: Member, task: Task, picks: Pick
 
 def learnable(office: Desk, gang: Gang, member: Member, table: str) -> list[str]:
     fighter, traits = fighter_of(gang, member, office.house), codex().traits
+    gunless = ways_of(gang).no_economy and not any(w.kind in _GUNS for w in fighter.weapons)
     return [
         skill
         for skill in results(office, f"{table}-skills")
         if not fighter.has(traits[skill].rule)
         and member.type in (traits[skill].only or (member.type,))
         and (skill != "iron-will" or member.type == "leader")
+        and not (gunless and traits[skill].choice == "weapon")
     ]
 
 
@@ -175,7 +179,7 @@ def _learn(office: Desk, gang: Gang, member: Member, task: Task, picks: Picks) -
     skill = data.traits[task.word]
     if skill.choice == "weapon" and picks is None:
         carried = [*(item.kind for item in member.items), *data.types[member.type].weapons]
-        guns = {key: gun for key, gun in data.weapons.items() if gun.kind in ("pistol", "basic")}
+        guns = {key: gun for key, gun in data.weapons.items() if gun.kind in _GUNS}
         choices = {key: guns[key].name for key in carried if key in guns}
         if not (member.hired or ways_of(gang).no_economy) or not choices:
             choices |= {

@@ -5,15 +5,19 @@ from rules.classic.campaign.before import DOUBLE_XP, OUTLAW_RULE, PAID_JOB
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.bouts import both
 from rules.classic.campaign.captives import strip
-from rules.classic.campaign.fighters import rating_of
-from rules.classic.campaign.records import Aftermath, Bout, Casualty, Desk, Gang, Task
+from rules.classic.campaign.fighters import armament, rating_of
+from rules.classic.campaign.goods import name_of
+from rules.classic.campaign.injuries import count_the_dead
+from rules.classic.campaign.records import Aftermath, Bout, Casualty, Desk, Gang, Member, Task
 from rules.classic.campaign.territory import best_first, described
 from rules.classic.campaign.upkeep import take
 from rules.classic.campaign.ways import ways_of
+from rules.classic.codex import codex
 from rules.classic.missions import missions
 from rules.classic.state import BattleState, Fighter
 from rules.core.errors import RefusalError
 
+_LOST = "classic.lost-weapons"
 _ECONOMY = (
     "work",
     "forage",
@@ -39,18 +43,36 @@ def conclude(office: Desk, bout: Bout, state: BattleState) -> None:
     first, second = gangs[::-1] if winner else gangs
     text = f"{missions()[bout.scenario].scenario.name}: {first.name} {verdict} {second.name}"
     office.log(first, state.result.rule, text, other=second, heading=True)
-    for side, gang in enumerate(gangs):
+    for gang in gangs:
         gang.engaged = False
-        if state.turn:
-            _open_sequence(office, bout, state, side)
     if state.turn:
-        _spoils(office, bout, state)
-        for gang in gangs:
-            if gang is not bout.stand_in:
-                economy = () if ways_of(gang).no_economy else _ECONOMY
-                gang.agenda += [Task(name=name) for name in ("need-territory", *economy, "close-sequence")]
-                run(office, gang)
+        _run_sequences(office, bout, state)
     bout.stand_in = None
+
+
+def _run_sequences(office: Desk, bout: Bout, state: BattleState) -> None:
+    """Both gangs' injuries come first, because captives and kills bear on the other gang's later steps."""
+    gangs = both(office, bout)
+    players = [gang for gang in gangs if gang is not bout.stand_in]
+    for gang in players:
+        _open_sequence(office, bout, state, bout.rosters.index(gang.key))
+    _spoils(office, bout, state)
+    later = {gang.key: gang.agenda for gang in players}
+    for gang in players:
+        gang.agenda = [Task(name="injuries")]
+    for side, gang in enumerate(gangs):
+        if gang is bout.stand_in:
+            foes = {each.id for each in state.fighters if each.side != side}
+            fallen = [each for each in state.fighters if each.side == side and each.condition == "out"]
+            names = [each.name for each in fallen if each.taken_out_by in foes and not each.device]
+            count_the_dead(office, gangs[1 - side], names)
+        else:
+            run(office, gang)
+    for gang in (gang for gang in players if gang.status != "disbanded"):
+        economy = () if ways_of(gang).no_economy else _ECONOMY
+        gang.agenda += later[gang.key]
+        gang.agenda += [Task(name=name) for name in ("need-territory", *economy, "close-sequence")]
+        run(office, gang)
 
 
 def _member_id(gang: Gang, fighter: Fighter) -> int | None:
@@ -86,8 +108,9 @@ def _open_sequence(office: Desk, bout: Bout, state: BattleState, side: int) -> N
         raided=state.spoils.raided == side,
         income=state.spoils.income[side],
     )
-    for each in gang.members:
-        each.games += each.id in own
+    for each in (each for each in gang.members if each.id in own):
+        each.games += 1
+        _lose_weapons(office, gang, each, own[each.id])
     table = book(office.house).underdog
     gaps = [least for least in table if least <= state.ratings[1 - side] - state.ratings[side]]
     if gaps:
@@ -103,8 +126,20 @@ def _open_sequence(office: Desk, bout: Bout, state: BattleState, side: int) -> N
         after.income += fee
         office.log(gang, OUTLAW_RULE, f"{gang.name} are paid {fee} for the job.")
     guests = [fighter.kind for fighter in fielded if not fighter.key]
-    gang.agenda = [Task(name=name) for name in ("injuries", "experience", "advances")]
+    gang.agenda = [Task(name=name) for name in ("experience", "advances")]
     ways_of(gang).fought(office, gang, guests, bool(own))
+
+
+def _lose_weapons(office: Desk, gang: Gang, member: Member, fighter: Fighter) -> None:
+    ruined = ("destroyed", "exploded") if number(office, _LOST, "exploded") else ("destroyed",)
+    if rule := ways_of(gang).self_repair:
+        if names := [weapon.name for weapon in fighter.weapons if weapon.lost in ruined]:
+            office.log(gang, rule, f"{member.name}'s suit repairs its {', '.join(names)}.", member.id)
+        return
+    for (item, _), weapon in zip(armament(member, office.house), fighter.weapons, strict=False):
+        if weapon.lost in ruined and weapon.rule == codex().weapons[item.kind].rule:
+            take(gang, item)
+            office.log(gang, _LOST, f"{member.name} has lost a weapon for good: {name_of(item)}.", member.id)
 
 
 def _casualty(member: int, fighter: Fighter, culprit: Fighter | None) -> Casualty:
@@ -125,7 +160,7 @@ def _spoils(office: Desk, bout: Bout, state: BattleState) -> None:
     if spoils.new_camp:
         gangs[1].territories = []
         gangs[1].agenda.append(Task(name="settle", word=spoils.new_camp))
-    if spoils.raided is not None:
+    if spoils.raided is not None and not ways_of(gangs[spoils.raided]).no_economy:
         victim = gangs[spoils.raided]
         for territory in best_first(victim.territories, office.house)[:1]:
             text = f"{described(territory, office.house)} is wrecked, and cannot be worked this time."

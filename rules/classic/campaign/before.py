@@ -4,7 +4,7 @@ from rules.classic.campaign.agenda import Picks, ask
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.bouts import both, bout_step, next_steps, run_bout
 from rules.classic.campaign.captives import held_by
-from rules.classic.campaign.curios import MAP, maps_of, scenario_shift
+from rules.classic.campaign.curios import MAP, is_fake, maps_of, scenario_shift
 from rules.classic.campaign.fighters import carries, rating_of, recruit_of, suffers
 from rules.classic.campaign.records import Bout, Desk, Gang, Member, Task
 from rules.classic.campaign.stand_in import stand_in
@@ -110,7 +110,8 @@ def _rescue(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None
 
 def _set(office: Desk, bout: Bout, scenario: str, attacker: Gang, rule: str, how: str) -> None:
     bout.scenario, bout.attacker = scenario, attacker.key
-    text = f"{attacker.name} {how}: the scenario is {missions()[scenario].scenario.name}."
+    lead = f"{attacker.name} {how}: the" if how else "The"
+    text = f"{lead} scenario is {missions()[scenario].scenario.name}."
     office.log(attacker, rule, text, other=both(office, bout, attacker.key)[1])
 
 
@@ -127,7 +128,7 @@ def _scenario_roll(office: Desk, bout: Bout, _task: Task, _picks: Picks) -> None
         return
     one, other = both(office, bout)
     for gang, enemy in ((one, other), (other, one)):
-        for fake in [item for item in maps_of(gang) if item.detail == "1"]:
+        for fake in filter(is_fake, maps_of(gang)):
             take(gang, fake)
             office.log(gang, MAP, f"{gang.name} follow a fake map, so {enemy.name} choose the scenario.")
             next_steps(bout, Task(name="choose", roster=enemy.key))
@@ -190,7 +191,8 @@ def _shift(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
     else:
         scenario, attacker = _FIXED.get(result, (result, 0))
         bout.conditions += [PAID_JOB] * (result == PAID_JOB)
-        _set(office, bout, scenario, (roller, enemy)[attacker], _table(office, bout)[1], "attack")
+        how = "attack" * (result in _FIXED)
+        _set(office, bout, scenario, (roller, enemy)[attacker], _table(office, bout)[1], how)
     return None
 
 
@@ -263,7 +265,9 @@ def _force(office: Desk, bout: Bout, gang: Gang, side: int) -> Force:
         if (key := gang.key_of(member)) == bout.captive or not (member.captivity or key in bout.absent)
     ]
     perks = [book().territories[each].perk for each in gang.territories]
-    perks += ["classic.auto-repairer"] * gang.repairing
+    perks += ["classic.auto-repairer"] * (
+        gang.repairing and any(i.kind == "auto-repairer" for i in gang.stash)
+    )
     gang.repairing = False
     if bout.scenario in ("the-raid", "rescue"):
         for item in [item for item in gang.stash if item.kind == _ALARM_GEAR[side]][:1]:

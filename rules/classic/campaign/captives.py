@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.classic.campaign.agenda import Picks, ask, step, then
 from rules.classic.campaign.book import number
-from rules.classic.campaign.fighters import carries, gear_value, value_of
+from rules.classic.campaign.fighters import carries, gear_value, knows, value_of
 from rules.classic.campaign.goods import IMPLANTS
 from rules.classic.campaign.records import GUILDERS, MOST_STASHED, Captivity, Desk, Gang, Member, Task
 from rules.classic.campaign.upkeep import credit, depart, give, pay, too_dear
@@ -32,15 +32,14 @@ def capture(office: Desk, gang: Gang, member: Member) -> None:
     captor = office.rosters.get(after.enemy)
     if member.captivity:
         return
-    if "escape-artist" in (written.rpartition(":")[2] for written in member.traits):
+    if knows(member, "escape-artist"):
         office.log(gang, "classic.escape-artist", f"{name} is an Escape Artist, and slips away.", member.id)
     elif rule := ways_of(gang).dies_in_captivity:
         office.log(gang, rule, f"{name} is captured by {after.enemy_name}, and dies.", member.id)
         depart(office, gang, member, "dead")
     elif captor is None or captor.status == "disbanded":
-        office.log(
-            gang, "classic.stand-in", f"{after.enemy_name} keep no prisoners: {name} is let go.", member.id
-        )
+        rule = RULE if captor else "classic.stand-in"
+        office.log(gang, rule, f"{after.enemy_name} keep no prisoners: {name} is let go.", member.id)
     elif not (carries(member, "concealed-blade") and _cuts_free(office, gang, member, captor)):
         member.captivity = Captivity(holder=captor.key, holder_name=captor.name, since=gang.games)
         office.log(gang, RULE, f"{name} is held by {captor.name}.", member.id, other=captor)
@@ -179,7 +178,7 @@ def captives_menu(office: Desk, gang: Gang) -> Node:
             str(member.id),
             member.name,
             f"Yours, held by {held.holder_name}",
-            lambda: ["Meet his captors in a match and you may choose a Rescue."],
+            partial(_way_out, held),
             partial(_own_captive, office, gang, member, held),
         )
         for member in gang.members
@@ -200,6 +199,11 @@ def captives_menu(office: Desk, gang: Gang) -> Node:
     return Node(
         "captives", "Captives", children=lambda: nodes, barred="" if nodes else "There are no captives."
     )
+
+
+def _way_out(held: Captivity) -> list[str]:
+    ransom = [] if held.ransom is None else [f"The ransom is {held.ransom} credits."]
+    return ransom + ["Meet his captors in a match and you may choose a Rescue."] * (held.holder != GUILDERS)
 
 
 def _terms(office: Desk, captor: Gang, owner: Gang, member: Member, held: Captivity) -> list[str]:

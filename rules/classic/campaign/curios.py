@@ -62,6 +62,10 @@ def maps_of(gang: Gang) -> list[Item]:
     return [item for member in gang.present for item in member.items if item.kind == "ratskin-map"]
 
 
+def is_fake(item: Item) -> bool:
+    return item.kind == "ratskin-map" and item.detail == "1"
+
+
 def scenario_shift(office: Desk, gang: Gang) -> tuple[int, str]:
     """How far it may move the scenario roll, and by which rule."""
     guides = [(_SHIFTS.get(item.detail, 0), MAP) for item in maps_of(gang)]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.classic.campaign.book import book
 from rules.classic.campaign.goods import BIONICS, SPECIAL_BUILD, hosts
-from rules.classic.campaign.records import Gang, Injury, Member
+from rules.classic.campaign.records import Gang, Injury, Item, Member
 from rules.classic.codex import Recruit, codex
 from rules.classic.muster import enlist
 from rules.classic.profiles import CHARACTERISTICS, Profile
@@ -56,6 +56,11 @@ def carries(member: Member, kind: str) -> bool:
     return any(item.kind == kind for item in member.items)
 
 
+def knows(member: Member, skill: str) -> bool:
+    """Whether he has a skill, learnt or through a boost."""
+    return any(skill in written.split(":") for written in member.traits)
+
+
 def bare_profile(member: Member, house: House) -> Profile:
     """With advances, injuries and hunger, but no boosts, and not yet kept above its floor."""
     changes, seen = Counter(member.advances), Counter[str]()
@@ -68,8 +73,8 @@ def bare_profile(member: Member, house: House) -> Profile:
     return codex(house).types[member.origin].profile.plus(changes)
 
 
-def _weapons(member: Member, house: House) -> tuple[str, ...]:
-    """A launcher with nothing to fire stays at home."""
+def armament(member: Member, house: House) -> list[tuple[Item, str]]:
+    """Each weapon that he takes to battle, as a roster writes it. A launcher with nothing to fire is left."""
     data, written = codex(house), []
     kinds = [item.kind for item in member.items]
     for item in member.items:
@@ -86,8 +91,8 @@ def _weapons(member: Member, house: House) -> tuple[str, ...]:
             chosen = [host for host in suitable if host.kind == each.detail] or suitable
             fitted += [each.kind] * bool(chosen and chosen[0] is item)
         if weapon.modes or loads:
-            written.append("+".join(dict.fromkeys([item.kind, *loads, *fitted])))
-    return tuple(written)
+            written.append((item, "+".join(dict.fromkeys([item.kind, *loads, *fitted]))))
+    return written
 
 
 def _afflictions(member: Member) -> list[str]:
@@ -124,7 +129,7 @@ def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recr
     return Recruit(
         name=member.name,
         type=member.type,
-        weapons=_weapons(member, house),
+        weapons=tuple(written for _, written in armament(member, house)),
         traits=tuple(filter(None, traits.values())),
         advances={
             key: value - getattr(base, key) for key, value in today.items() if value != getattr(base, key)

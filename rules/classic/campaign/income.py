@@ -5,11 +5,12 @@ from functools import partial
 from rules.classic.campaign.agenda import Picks, ask, member_step, step, then
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.captives import held_by
+from rules.classic.campaign.fighters import knows, suffers
 from rules.classic.campaign.goods import name_of
 from rules.classic.campaign.records import MOST_FIGHTERS, Desk, Gang, Injury, Member, Task
 from rules.classic.campaign.territory import best_first, described
-from rules.classic.campaign.trading import resale, saleable, sell
-from rules.classic.campaign.upkeep import credit, enrol
+from rules.classic.campaign.trading import asking_price, saleable, sell
+from rules.classic.campaign.upkeep import credit, enrol, find_leader
 from rules.classic.codex import codex
 from rules.core.errors import RefusalError
 from rules.core.menus import MOST_PICKS, Prompt
@@ -25,7 +26,7 @@ def fit_gangers(gang: Gang) -> list[Member]:
     """Fixers first, so that they work the best territories."""
     out = {casualty.member for casualty in gang.aftermath.casualties}
     fit = [member for member in gang.regulars if member.type == "ganger" and member.id not in out]
-    return sorted(fit, key=lambda member: "fixer" not in member.traits)
+    return sorted(fit, key=lambda member: not knows(member, "fixer"))
 
 
 @step("work")
@@ -42,7 +43,7 @@ def _work(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | None:
             choices[REPAIRER] = "Tend the auto-repairer"
         idle = "forage or search" if gang.outlaw else "search for rare items"
         text = f"You have {counted(len(gangers), 'fit ganger')}. Pick the work; any left over {idle}."
-        most = max(1, min(len(gangers), len(choices)))
+        most = max(1, min(len(gangers), len(choices), limit + (REPAIRER in choices)))
         return Prompt(roster=gang.key, rule=RULE, text=text, choices=choices, most=most, usual=usual)
     worked = [territories[place] for place in sorted(int(key) for key in picks or () if key != REPAIRER)]
     if len(worked) > limit:
@@ -72,7 +73,7 @@ def _takings(office: Desk, gang: Gang, worker: Member, task: Task, picks: Picks)
     if not task.numbers:
         count = int(picks[0]) if picks else kind.dice_count
         task.numbers = [office.dice.amount("D3" if "D3" in kind.dice else "D6") for _ in range(count)]
-        if task.numbers and "fixer" in worker.traits:
+        if task.numbers not in ([], [6]) and knows(worker, "fixer"):
             rolled = ", ".join(map(str, task.numbers))
             office.log(
                 gang, "classic.fixer", f"{worker.name}, a Fixer, rolls {rolled} for {kind.name}.", worker.id
@@ -94,7 +95,7 @@ def _collect(office: Desk, gang: Gang, worker: Member, territory: str, dice: lis
         twist = f", with {counted(miners, 'captive')} digging"
     elif territory == "chem-pit" and (double or sum(dice) == 6):
         amount, twist = 0, ", and is horribly scarred"
-        worker.injuries.append(Injury(kind="horrible-scars"))
+        worker.injuries += [Injury(kind="horrible-scars")] * (not suffers(worker, "horrible-scars"))
     elif territory == "gambling-den" and double:
         amount, twist = -amount, ", lost at the tables"
     elif territory == "spore-cave" and dice == [1, 1]:
@@ -153,7 +154,11 @@ def _debt(office: Desk, gang: Gang, task: Task, picks: Picks) -> Prompt | None:
         if key in items:
             sell(office, gang, items.pop(key))
     if gang.credits < owed and items:
-        choices = {key: f"{name_of(item)} for {resale(office, item)}" for key, item in items.items()}
+        owners = {item.id: member.name for member in gang.members for item in member.items}
+        choices = {
+            key: f"{owners.get(item.id, 'Stash')}: {name_of(item)}, for {asking_price(office, item)}"
+            for key, item in items.items()
+        }
         return ask(gang, rule, f"You owe {owed} and have {gang.credits}. Sell what?", choices)
     paid = min(owed, gang.credits)
     credit(gang, -paid, "Gambling debt")
@@ -168,5 +173,6 @@ def _settlers(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
         if die == 6 and len(gang.members) < MOST_FIGHTERS:
             juve = enrol(gang, "juve", "", codex(office.house).types["juve"].cost)
             log(f"The Settlement rolls 6: {juve.name} joins as a juve, for nothing.", juve.id)
+            find_leader(office, gang)
         else:
             log(f"The Settlement rolls {die}: nobody joins.")

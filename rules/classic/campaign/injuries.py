@@ -3,10 +3,10 @@
 from rules.classic.campaign.agenda import Picks, ask, step
 from rules.classic.campaign.book import book, roll_on
 from rules.classic.campaign.captives import capture, swap
-from rules.classic.campaign.fighters import SIDES, felt, gear_value
+from rules.classic.campaign.fighters import SIDES, felt, gear_value, knows
 from rules.classic.campaign.goods import BIONICS, name_of
 from rules.classic.campaign.records import Casualty, Desk, Gang, Injury, Member, Task
-from rules.classic.campaign.upkeep import credit, depart, earn, take
+from rules.classic.campaign.upkeep import credit, depart, earn, stow_gear, take
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
 from rules.core.menus import Prompt
@@ -26,6 +26,16 @@ def _roll(office: Desk, gang: Gang, member: Member, casualty: Casualty, rule: st
     office.log(gang, rule, f"{what} for {member.name}: {casualty.roll}, {_name(result)}.", member.id)
 
 
+def count_the_dead(office: Desk, victor: Gang, fallen: list[str]) -> None:
+    """A stand-in keeps no injuries, so its casualties roll only for an enemy who is counting kills."""
+    for name in fallen if ways_of(victor).counts_kills(victor) else ():
+        total, result = codex(office.house).tables[TABLE].roll(office.dice)
+        outcome = "dead" if result == "dead" else "alive"
+        office.log(victor, "classic.stand-in", f"Serious injury roll for {name}: {total}, {outcome}.")
+        if result == "dead":
+            ways_of(victor).killed(office, victor)
+
+
 @step("injuries")
 def _injuries(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | None:
     after, table = gang.aftermath, codex(office.house).tables[TABLE]
@@ -35,7 +45,7 @@ def _injuries(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | N
         for member, casualty in rolled:
             _roll(office, gang, member, casualty, RULE, "Serious injury roll")
         out = {each.member for each in after.casualties}
-        medic = next((each for each in gang.present if "medic" in each.traits and each.id not in out), None)
+        medic = next((each for each in gang.present if knows(each, "medic") and each.id not in out), None)
         bad = {
             str(member.id): f"{member.name}: {_name(table.row(each.roll))}"
             for member, each in rolled
@@ -47,19 +57,25 @@ def _injuries(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | N
     for member, casualty in rolled:
         if picks and str(member.id) in picks:
             _roll(office, gang, member, casualty, "classic.medic", "The Medic's re-roll")
-    for member, casualty in hurt:
+    # The leader comes last, so that his heir is chosen from those who are left, as they now are.
+    for member, casualty in sorted(hurt, key=lambda pair: pair[0] is gang.leader):
         if casualty.seized:
             office.log(
                 gang, "classic.bounty-hunter", f"{casualty.by_name} has taken {member.name} alive.", member.id
             )
         _suffer(office, gang, member, casualty, "captured" if casualty.seized else table.row(casualty.roll))
-    if enemy := office.rosters.get(after.enemy):
+    if (enemy := office.rosters.get(after.enemy)) and not _still_to_roll(enemy, gang):
         swap(office, gang, enemy)
     return None
 
 
+def _still_to_roll(gang: Gang, enemy: Gang) -> bool:
+    """Whether its injuries from their battle are yet to be settled."""
+    return any(task.name == "injuries" for task in gang.agenda) and gang.aftermath.enemy == enemy.key
+
+
 def _suffer(office: Desk, gang: Gang, member: Member, casualty: Casualty, result: str) -> None:
-    if member.fate or result == "full-recovery":
+    if member.fate or result == "full-recovery" or (member.hired and result == "against-the-odds"):
         return
     if result == "dead":
         _die(office, gang, member, casualty)
@@ -91,7 +107,7 @@ def _die(office: Desk, gang: Gang, member: Member, casualty: Casualty) -> None:
     after, enemy = gang.aftermath, office.rosters.get(gang.aftermath.enemy)
     after.killed += not member.hired
     office.log(gang, RULE, f"{member.name} is dead, killed in battle with {after.enemy_name}.", member.id)
-    if enemy and casualty.by_enemy:
+    if enemy and enemy.status == "active" and casualty.by_enemy:
         ways_of(enemy).killed(office, enemy)
         if gang.outlaw and not (enemy.outlaw or member.hired or ways_of(enemy).no_economy):
             bounty = (member.cost + gear_value(member)) // 2
@@ -116,10 +132,13 @@ def _maim(office: Desk, gang: Gang, member: Member, result: str) -> None:
         injury.fingers = office.dice.d3() if result == "hand-injury" else 0
         lost = f", and loses {injury.fingers} of its fingers (D3)" if injury.fingers else ""
         office.log(gang, RULE, f"{member.name} takes it on the {injury.side}{lost}.", member.id)
-    if part != "eye" or injury not in felt(member):
+    if part == "eye" and injury in felt(member):
+        office.log(gang, RULE, "That eye was blind already.", member.id)
+    else:
         member.injuries.append(injury)
     if {each.side for each in felt(member) if each.kind == "blinded"} >= set(SIDES):
         office.log(gang, RULE, f"{member.name} is blind in both eyes, and must retire.", member.id)
+        stow_gear(office, gang, member)
         depart(office, gang, member, "retired")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from rules.classic.campaign import recruiting, trading
 from rules.classic.campaign.book import book
 from rules.classic.campaign.captives import captives_menu
-from rules.classic.campaign.curios import items_menu
+from rules.classic.campaign.curios import is_fake, items_menu
 from rules.classic.campaign.fighters import rating_of, value_of
 from rules.classic.campaign.founding import found, objections
 from rules.classic.campaign.goods import IMPLANTS, LISTS, cannot_carry, is_common, list_of, name_of, wares
@@ -213,18 +213,14 @@ class Menus:
 
     def sales(self, member: Member | None) -> Iterator[Node]:
         for item in member.items if member else self.gang.stash:
-            price = (
-                "what the dice say"
-                if item.kind == trading.VASE
-                else f"{trading.resale(self.office, item)} credits"
-            )
+            price = trading.asking_price(self.office, item)
             yield Node(
                 str(item.id),
                 name_of(item).capitalize(),
                 f"For {price}",
                 do=_ignoring_text(trading.sell, self.office, self.gang, item),
                 warning=f"Sell the {name_of(item)} for {price}?",
-                barred=self._fixed(member, item),
+                barred=self._fixed(member, item) or "Nobody will buy a fake map." * is_fake(item),
             )
 
     def undoings(self) -> Iterator[Node]:
@@ -256,12 +252,13 @@ class Menus:
             yield Node(str(member.id), member.name, do=partial(rename, member), asks="New name")
 
     def retirements(self) -> Iterator[Node]:
+        last = ways_of(self.gang).last_to_leave(self.gang) if len(self.gang.members) == 1 else ""
         for member in self.gang.present:
+            stowed = "The gear goes to the stash." * bool(member.items)
             yield Node(
                 str(member.id),
                 member.name,
                 codex().types[member.type].name,
                 do=_ignoring_text(recruiting.retire, self.office, self.gang, member),
-                warning=f"{member.name} will leave for good."
-                + " The gear goes to the stash." * bool(member.items),
+                warning=" ".join(filter(None, [f"{member.name} will leave for good.", stowed, last])),
             )

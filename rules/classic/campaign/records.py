@@ -92,6 +92,8 @@ class Purchase(Record):
     id: int
     paid: Count
     offer: Offer | None = None
+    die: Count = 0
+    """What a recruit rolled for his starting experience."""
 
 
 class Task(Record):
@@ -144,6 +146,8 @@ class Gang(Roster):
     games: Count = 0
     offers: list[Offer] = []
     purchases: list[Purchase] = []
+    kept_dice: list[Count] = []
+    """The experience rolls of recruits who were given back. The next recruits take them."""
     repairing: bool = False
     """The auto-repairer has been tended for the next game."""
     agenda: list[Task] = []
@@ -202,6 +206,8 @@ class Bout(Match):
     """Who joins each gang for this battle alone."""
     guests_only: str = ""
     """The gang whose own fighters stay at home."""
+    guests_fielded: int = 0
+    """How many of that gang's guests fight."""
     engagement: Engagement | None = None
     report: BattleState | None = None
 

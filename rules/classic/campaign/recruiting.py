@@ -1,19 +1,26 @@
 """Taking fighters on and letting them go, hired guns included."""
 
+from rules.classic import hooks
 from rules.classic.campaign.advances import raisable
 from rules.classic.campaign.agenda import Picks, member_step, start, step, then
 from rules.classic.campaign.book import book, number, roll_on
 from rules.classic.campaign.fighters import band_of
-from rules.classic.campaign.goods import IMPLANTS, cannot_carry
 from rules.classic.campaign.records import Desk, Gang, Member, Purchase, Task
-from rules.classic.campaign.upkeep import credit, depart, enrol, find_leader, give, take, too_dear
+from rules.classic.campaign.upkeep import credit, depart, enrol, find_leader, stow_gear, too_dear
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
 from rules.classic.profiles import CHARACTERISTICS
+from rules.classic.state import Fighter
 from rules.core.errors import RefusalError
+from rules.core.names import counted
 
 RULE = "classic.recruiting"
 HIRED = "classic.hired-guns"
+
+
+@hooks.NO_EXPERIENCE.add
+def _only_paid(fighter: Fighter) -> str | None:
+    return HIRED if fighter.kind in book().hired else None
 
 
 def cannot_recruit(office: Desk, gang: Gang, kind: str) -> str:
@@ -41,7 +48,7 @@ def recruit(office: Desk, gang: Gang, kind: str, name: str) -> None:
     ):
         raise RefusalError(reason)
     member, kind_of = sign_on(office, gang, kind, name), codex(office.house).types[kind]
-    text = f"{member.name} joins {gang.name} as a {kind_of.name}, for {kind_of.cost} credits."
+    text = f"{member.name}, {kind_of.name}, joins {gang.name} for {kind_of.cost} credits."
     office.log(gang, HIRED if member.hired else RULE, text, member.id)
     if gang.status != "draft":
         start(office, gang, Task(name="season", member=member.id))
@@ -51,7 +58,7 @@ def recruit(office: Desk, gang: Gang, kind: str, name: str) -> None:
 def cannot_hire(office: Desk, gang: Gang, kind: str) -> str:
     most, name = book(office.house).hired[kind]["most"], codex().types[kind].name
     if sum(member.type == kind for member in gang.members) >= most:
-        return f"A gang may hire {most} of the {name} kind at most."
+        return f"A gang may hire {counted(most, name, name if kind == 'scum' else '')} at most."
     if kind == "bounty-hunter" and gang.outlaw:
         return "Bounty hunters do not work for outlaws."
     return too_dear(gang, codex(office.house).types[kind].cost)
@@ -64,9 +71,14 @@ def _season(office: Desk, gang: Gang, member: Member, _task: Task, _picks: Picks
     if member.hired:
         _train_hired_gun(office, gang, member)
     elif base:
-        member.xp = base + office.dice.d6()
+        kept = bool(gang.kept_dice)
+        die = gang.kept_dice.pop(0) if kept else office.dice.d6()
+        for purchase in (each for each in gang.purchases if each.id == member.id):
+            purchase.die = die
+        member.xp = base + die
         member.band = band_of(gang, member.xp, office.house)
-        office.log(gang, RULE, f"{member.name} starts with {member.xp} XP ({base}+D6).", member.id)
+        how = f"{base}+D6" + ", rolled for a recruit who was given back" * kept
+        office.log(gang, RULE, f"{member.name} starts with {member.xp} XP ({how}).", member.id)
 
 
 def _train_hired_gun(office: Desk, gang: Gang, member: Member) -> None:
@@ -89,11 +101,7 @@ def _train_hired_gun(office: Desk, gang: Gang, member: Member) -> None:
 
 
 def retire(office: Desk, gang: Gang, member: Member) -> None:
-    """What he carries goes to the stash."""
-    for item in list(member.items):
-        if item.kind not in IMPLANTS and not cannot_carry(gang, None, item, office.house):
-            take(gang, item)
-            give(office, gang, None, item)
+    stow_gear(office, gang, member)
     fate = "dismissed" if member.hired else "retired"
     office.log(gang, HIRED if member.hired else RULE, f"{member.name} is {fate}.", member.id)
     depart(office, gang, member, fate)
@@ -107,10 +115,7 @@ def _scouting(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
     ]:
         die = office.dice.d6()
         found = die >= number(office, rule, "finds-on")
-        office.log(
-            gang,
-            rule,
-            f"{scout.name} explores: rolls {die}, {'and finds new' if found else 'no new'} ground.",
-        )
+        outcome = "a new territory" if found else "nothing"
+        office.log(gang, rule, f"{scout.name} explores: rolls {die}, and finds {outcome}.", scout.id)
         if found:
             then(gang, Task(name="roll-territory"), *[Task(name="keep-one-territory")] * gang.outlaw)

@@ -22,10 +22,10 @@ HITS = "hits"
 MOST_COUNTED = 30
 _COUNT = re.compile(r"(.+?)[\s:=]*(?:[x×]\s*)?(?<!\d)(\d{1,3})|(\d{1,3})\s*[x×:]?\s+(.+)", re.IGNORECASE)
 _PICKING = {
-    "took-part": "Who of {side} took part?",
-    "out": "Who of {side} went out of action?",
-    "down": "Who of {side} was still down at the end? I roll for them.",
-    "seized": "Who of {side} did the bounty hunter put out of action hand-to-hand?",
+    "took-part": "{side}: who took part?",
+    "out": "{side}: who went out of action?",
+    "down": "{side}: who was still down at the end? I roll for them.",
+    "seized": "{side}: whom did the bounty hunter put out of action hand-to-hand?",
 }
 
 
@@ -38,21 +38,31 @@ def begin_report(office: Desk, bout: Bout, reporter: str) -> None:
         blank_battle(bout.scenario, bout.engagement, Board(id="table", name="Table")),
     )
     bout.report.turn = 1
-    for fighter in bout.report.fighters:
-        fighter.condition = "standing" if mission.whole_gangs[fighter.side] or fighter.captive else "reserve"
+    for side in (0, 1):
+        force = [fighter for fighter in bout.report.fighters if fighter.side == side]
+        everyone = sum(not fighter.captive for fighter in force) <= (_party(bout, side) or 1)
+        for fighter in force:
+            fielded = mission.whole_gangs[side] or everyone or fighter.captive
+            fighter.condition = "standing" if fielded else "reserve"
 
     def task(name: str, word: str = "", side: int = 0) -> Task:
         return Task(name=name, roster=reporter, word=word, member=side)
 
-    bout.steps = [task("winner")]
+    bout.steps = [task("winner"), *(task("pick", "took-part", side) for side in (0, 1))]
     for side in (0, 1):
-        bout.steps += [task("pick", word, side) for word in _PICKING] + [task("count", HITS, side)]
+        bout.steps += [task("pick", word, side) for word in ("out", "down", "seized")]
+        bout.steps.append(task("count", HITS, side))
     for fact in mission.facts:
         bout.steps += (
             [task("fact", fact.key)] if fact.choices else [task("count", fact.key, s) for s in fact.sides]
         )
     bout.steps.append(task("confirm"))
     run_bout(office, bout)
+
+
+def _party(bout: Bout, side: int) -> int:
+    """How many of a side fought, if the rules fix that."""
+    return bout.guests_fielded if bout.rosters[side] == bout.guests_only else 0
 
 
 def _state(bout: Bout) -> BattleState:
@@ -77,10 +87,8 @@ def _winner(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | Non
 def _pick(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
     """The task's member is the side, and its numbers are the places of those already asked about."""
     state, side, what = _state(bout), task.member, task.word
-    enemies = _fielded(state, 1 - side) or [each for each in state.fighters if each.side != side]
-    hunter = next(
-        (each for each in state.fighters if each.side != side and each.kind == "bounty-hunter"), None
-    )
+    enemies = [each for each in _fielded(state, 1 - side) if not each.captive]
+    hunter = next((each for each in enemies if each.kind == "bounty-hunter"), None)
     wanted = {"took-part": "reserve", "seized": "out" if hunter else ""}.get(what, "standing")
     among = [
         place
@@ -93,7 +101,8 @@ def _pick(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
         text = _PICKING[what].format(side=bout.names[side]) + " (More names follow.)" * (
             len(among) > len(asked)
         )
-        return Prompt(roster=task.roster, rule=RULE, text=text, choices=choices, most=max(1, len(choices)))
+        most = (what == "took-part" and _party(bout, side)) or max(1, len(choices))
+        return Prompt(roster=task.roster, rule=RULE, text=text, choices=choices, most=most)
     for fighter in (each for each in state.fighters if each.id in picks):
         fighter.condition = "standing" if what == "took-part" else "down" if what == "down" else "out"
         if what != "took-part":
@@ -101,7 +110,7 @@ def _pick(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
             fighter.taken_out_by, fighter.taken_out_close = culprit.id, what == "seized"
     if len(among) > len(asked):
         next_steps(bout, task.model_copy(update={"numbers": [*task.numbers, *asked]}))
-    elif what == "took-part" and not _fielded(state, side):
+    elif what == "took-part" and all(each.captive for each in _fielded(state, side)):
         raise RefusalError(f"Somebody of {bout.names[side]} took part. Pick at least one.")
     return None
 
@@ -193,7 +202,12 @@ def _confirm(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | Non
         )
         return None
     office.log(reporter, RULE, f"Played at a table. {_summary(bout)}".replace("\n", " "), other=witness)
-    state.fighters = [each for each in state.fighters if each.condition != "reserve"]
+    freed = state.facts["winner"] == "0" or any(each.tallies.get("freed") for each in state.fighters)
+    state.fighters = [
+        each
+        for each in state.fighters
+        if each.condition != "reserve" and (freed or not each.captive or each.condition != "standing")
+    ]
     ratings = [
         sum(each.value for each in _fielded(state, side)) if key == bout.guests_only else state.ratings[side]
         for side, key in enumerate(bout.rosters)

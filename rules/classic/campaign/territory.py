@@ -58,6 +58,8 @@ def _gain(office: Desk, gang: Gang, task: Task, picks: Picks) -> Prompt | None:
         gang.territories.append(task.word)
         return None
     loots = not ways_of(gang).no_economy
+    if not loots and task.word in gang.territories:
+        return None
     if picks is None:
         text = f"You can hold only one territory, and have {described(gang.territories[0], office.house)}."
         other = {"loot": "Loot it once, for double its income"} if loots else {"stay": "Stay where you are"}
@@ -70,6 +72,8 @@ def _gain(office: Desk, gang: Gang, task: Task, picks: Picks) -> Prompt | None:
         haul = office.dice.amount(kind.dice or "1") * kind.credits * number(office, rule, "looting-times")
         gang.aftermath.income += haul
         office.log(gang, rule, f"{gang.name} loot {name} for {haul}, and leave it in ruins.")
+    else:
+        office.log(gang, rule, f"{gang.name} stay where they are, and abandon {name}.")
     return None
 
 

@@ -2,7 +2,8 @@
 
 from rules.classic.campaign.agenda import Picks, step
 from rules.classic.campaign.book import Good, number, roll_on
-from rules.classic.campaign.curios import read_map, vase_price
+from rules.classic.campaign.curios import is_fake, read_map, vase_price
+from rules.classic.campaign.fighters import knows
 from rules.classic.campaign.goods import (
     IMPLANTS,
     RELOAD,
@@ -119,7 +120,7 @@ def _rare_trade(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
 @step("inventors")
 def _inventors(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
     known = wares(office.house)
-    for member in [member for member in gang.regulars if "inventor" in member.traits]:
+    for member in [member for member in gang.regulars if knows(member, "inventor")]:
         die, made = office.dice.d6(), "nothing"
         if die == 6 and len(gang.stash) < MOST_STASHED:
             rolls, kind = roll_on(
@@ -136,7 +137,11 @@ def _inventors(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
 
 def saleable(gang: Gang) -> list[Item]:
     carried = [item for member in gang.regulars for item in member.items if item.kind not in IMPLANTS]
-    return [*gang.stash, *carried]
+    return [item for item in (*gang.stash, *carried) if not is_fake(item)]
+
+
+def asking_price(office: Desk, item: Item) -> str:
+    return "what the dice say" if item.kind == VASE else f"{resale(office, item)} credits"
 
 
 def resale(office: Desk, item: Item) -> int:
@@ -169,6 +174,7 @@ def undo(office: Desk, gang: Gang, purchase: Purchase) -> None:
         gang.members = [member for member in gang.members if member is not thing]
         for item in thing.items:
             give(office, gang, None, item)
+        gang.kept_dice += filter(None, [purchase.die])
         name = thing.name
     elif thing:
         take(gang, thing)

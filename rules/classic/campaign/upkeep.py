@@ -5,7 +5,7 @@ from itertools import count
 
 from rules.classic.campaign.book import book
 from rules.classic.campaign.fighters import SIDES, bare_profile, felt
-from rules.classic.campaign.goods import BIONICS, RELOAD, hosts
+from rules.classic.campaign.goods import BIONICS, IMPLANTS, RELOAD, cannot_carry, hosts
 from rules.classic.campaign.records import MOST_FIGHTERS, Desk, Entry, Gang, Item, Member
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
@@ -84,6 +84,14 @@ def take(gang: Gang, item: Item) -> None:
     """From whoever has it."""
     for items in (gang.stash, *(member.items for member in gang.members)):
         items[:] = [each for each in items if each is not item]
+
+
+def stow_gear(office: Desk, gang: Gang, member: Member) -> None:
+    """Whatever he can hand over goes to the stash."""
+    for item in list(member.items):
+        if item.kind not in IMPLANTS and not cannot_carry(gang, None, item, office.house):
+            take(gang, item)
+            give(office, gang, None, item)
 
 
 def forget_purchase(gang: Gang, thing_id: int) -> None:

@@ -21,6 +21,8 @@ class Ways:
     keeps_captives = ""
     """If set, the rule under which its prisoners can only be rescued."""
     dies_in_captivity = ""
+    self_repair = ""
+    """If set, the rule under which its weapons are never lost."""
     born_outlaw = False
     advance_rule = "classic.advances"
 
@@ -105,8 +107,16 @@ class Ways:
     def earned(self, office: Desk, gang: Gang, points: int) -> None:
         """One of it has earned experience."""
 
+    def counts_kills(self, gang: Gang) -> bool:
+        """Whether it matters to it who dies, even of a stand-in."""
+        return False
+
     def killed(self, office: Desk, gang: Gang) -> None:
         """An enemy that it put out of action has died."""
+
+    def last_to_leave(self, gang: Gang) -> str:
+        """What it would mean if its only member left."""
+        return ""
 
     def lost_member(self, office: Desk, gang: Gang) -> None:
         """One of it has gone for good."""
