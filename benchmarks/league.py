@@ -144,7 +144,8 @@ async def main() -> int:
     early, late = ({name: statistics.median(times[name][size]) for name in ASKS} for size in (0, 1))
     for name in early:
         print(
-            f"{name}: {early[name]:.1f} ms after {BATTLES[0]} battles, {late[name]:.1f} ms after {BATTLES[1]:,} "
+            f"{name}: {early[name]:.1f} ms after {BATTLES[0]} battles, "
+            f"{late[name]:.1f} ms after {BATTLES[1]:,} "
             f"({late[name] / early[name]:.2f} times; limits {LIMIT_MS} ms and {MOST_GROWTH} times)"
         )
     return 0 if all(late[name] < min(LIMIT_MS, MOST_GROWTH * early[name]) for name in early) else 1

@@ -228,7 +228,7 @@ async def test_a_new_price_is_for_this_league_and_for_purchases_to_come(club, se
     await club.ann.type("gang show")
     assert club.ann.told == card
 
-    changed = "weapons.lasgun.cost: **35** (shipped: 25)"
+    changed = "**weapons.lasgun.cost**: 35 (shipped: 25)"
     for options in ({}, {"search": "lasgun"}):
         await club.ann.type("league house-rules", **options)
         assert changed in club.ann.told
@@ -244,7 +244,7 @@ async def test_a_new_price_is_for_this_league_and_for_purchases_to_come(club, se
 async def test_rules_mentions_a_figure_that_the_askers_league_has_changed(club):
     await club.judge.type("arbitrator house-rule", setting="spyrer.vow.survival", value="9", **WHY)
     await club.ann.type("rules", rule="spyrer.vow")
-    assert "spyrer.vow.survival: **9**" in club.last.content
+    assert "**spyrer.vow.survival**: 9" in club.last.content
     await club.ann.type("rules", rule="overwatch")
     assert "house rules" not in club.last.content
 

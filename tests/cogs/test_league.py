@@ -140,7 +140,7 @@ async def test_the_bot_stands_in_for_a_missing_opponent(club, how):
     await club.report(club.ann, "Ash Dogs")
     assert (await club.table())[0] == ("Ash Dogs", 3, "W1 D0 L0")
     await club.ann.type("league fixtures")
-    assert "match 1 · against a stand-in" in club.last.content
+    assert "**Ash Dogs** beat Bilge Rats · match 1 · against a stand-in" in club.last.content
     await club.ann.type("league play")
     assert "no fixture to play" in club.ann.told
 

@@ -6,7 +6,7 @@ from bot.battles import play
 from bot.battles.records import StaleError
 from bot.leagues import challenges, matches
 from rules.core.errors import RefusalError
-from tests.support.battle_ui import Phone, dump, labels, member_of, pinged, saved
+from tests.support.battle_ui import Phone, dump, labels, member_of, pinged, saved, text_of
 from tests.support.league_ui import BOARD, REPORT, answer
 
 LEVEL = [("Ash Dogs", 0, "W0 D0 L0"), ("Bilge Rats", 0, "W0 D0 L0")]
@@ -91,11 +91,11 @@ async def test_a_table_game_counts_only_once_the_opponent_confirms_it(club, serv
     await club.meet()
     rosters, since = await club.rosters(), len(server.env.http_requests)
     await club.fill_report(club.ann, "Ash Dogs", out=["Vex"], hits="Kane 2")
-    assert "out: Vex; wounding hits: Kane 2" in club.panel.content
+    assert "out: Vex; wounding hits: Kane 2" in text_of(club.panel)
     assert pinged(server, since) == [server.bob.id]
     await club.ann.press("Confirm", club.panel)
     assert "That question is for Bilge Rats" in club.ann.told
-    assert (await club.rosters(), await club.table()) == (rosters, LEVEL)
+    assert (await club.rosters(), sorted(await club.table())) == (rosters, LEVEL)
 
     await server.env.restart_bot(make_bot())
     confirmation = club.panel
@@ -122,9 +122,9 @@ async def test_a_report_can_be_disputed_started_again_or_dropped(club):
         await club.ann.press(label, club.panel)
         assert why in club.ann.told
     await club.bob.type("battle report")
-    assert "out of action" in club.panel.content
+    assert "out of action" in text_of(club.panel)
     await club.bob.press("Start again", club.panel)
-    assert "Who won?" in club.panel.content
+    assert "Who won?" in text_of(club.panel)
     await club.bob.press("Drop the report", club.panel)
     assert BOARD in labels(club.panel)
     assert await club.rosters() == rosters
@@ -134,7 +134,7 @@ async def test_a_report_can_be_disputed_started_again_or_dropped(club):
 async def test_a_mistyped_name_in_a_report_is_explained_and_asked_again(club, server):
     await club.meet()
     await club.ann.press(REPORT, club.panel)
-    while "wounding hits" not in club.panel.content:
+    while "wounding hits" not in text_of(club.panel):
         await answer(club.ann, club.panel)
     before = dump(server)
     await answer(club.ann, club.panel, typed="Kame 2")

@@ -74,7 +74,7 @@ class Club:
     @property
     def asked(self):
         """The phone of whoever the panel is asking."""
-        found = re.search(r"^(?:<@(\d+)>|An arbitrator): \*\*", self.panel.content, re.MULTILINE)
+        found = re.search(r"^(?:<@(\d+)>|An arbitrator) to answer:", self.panel.content, re.MULTILINE)
         return found and (self.phones[int(found[1])] if found[1] else self.judge)
 
     async def challenge(self, first=None, second=None):
@@ -95,14 +95,14 @@ class Club:
         await reporter.press(REPORT, self.panel)
         await answer(reporter, self.panel, winner)
         while "Confirm" not in labels(self.panel):
-            if "out of action" in self.panel.content:
+            if "out of action" in text_of(self.panel):
                 picks, out = out, ()
                 await answer(reporter, self.panel, *picks)
-            elif "wounding hits" in self.panel.content:
+            elif "wounding hits" in text_of(self.panel):
                 typed, hits = hits, ""
                 await answer(reporter, self.panel, typed=typed)
             else:
-                await answer(reporter, self.panel, everyone="took part" in self.panel.content)
+                await answer(reporter, self.panel, everyone="took part" in text_of(self.panel))
 
     async def report(self, reporter, winner, **facts):
         await self.fill_report(reporter, winner, **facts)

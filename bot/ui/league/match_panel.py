@@ -4,14 +4,17 @@ from discord import ButtonStyle
 
 from bot.leagues.match_panels import Showing
 from bot.leagues.match_store import Meeting, Side
+from bot.ui.battle.controls import NOTE_LIMIT
 from bot.ui.battle.screen import Address, Button, Row, Screen
 from bot.ui.roster.prompts import prompt_rows, roster_button
-from bot.ui.text import MESSAGE_LIMIT, clip, pages, plain
+from bot.ui.text import clip, pages, plain
 from rules import games
 
 BOARD = "Play on the board"
 REPORT = "Report a table game"
 LONGEST_NAME_ON_BUTTON = 22
+ABOVE_THE_BOX = 1500
+"""Characters that a message can spare for the start of a very long question."""
 
 
 def deployment_button(league_id: int) -> Button:
@@ -23,12 +26,15 @@ def panel(showing: Showing, page: int = 0) -> Screen:
     if meeting.over:
         return _result(showing)
     here = Address("", meeting.id, meeting.revision)
-    lines = [_heading(meeting), *_sides(meeting), ""]
+    lines, note = [_heading(meeting), *_sides(meeting), ""], ""
     rows: list[Row] = []
     if prompt := meeting.prompt:
         asked = meeting.side(prompt.roster)
-        question, *rest = plain(prompt.text).replace("? ", "?\n", 1).split("\n")
-        lines += [f"{_holder(asked) if asked.user_id else 'An arbitrator'}: **{question}**", *rest]
+        note = plain(prompt.text)
+        lines += [f"{_holder(asked) if asked.user_id else 'An arbitrator'} to answer:"]
+        if len(note) > NOTE_LIMIT:
+            start, *rest = pages(note.split("\n"), ABOVE_THE_BOX)
+            lines, note = [*lines, start], "\n".join(rest)
         rows = prompt_rows(prompt, here.to("match-answer"), page)
     if meeting.stage == "ready":
         lines.append("Ready. Play it here on the board, or play it at a table and then report it.")
@@ -41,8 +47,7 @@ def panel(showing: Showing, page: int = 0) -> Screen:
         )
     elif meeting.stage == "board":
         lines.append(f"It is being played as battle {meeting.battle_id} in <#{showing.battle_channel_id}>.")
-    text, *overflow = pages(lines, MESSAGE_LIMIT)
-    return Screen(text, rows, note="\n".join(overflow))
+    return Screen("\n".join(lines), rows, note=note)
 
 
 def _holder(side: Side) -> str:

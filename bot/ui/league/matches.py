@@ -66,12 +66,14 @@ def _message(interaction: discord.Interaction, panel: Panel) -> discord.PartialM
 
 
 def _pings(showing: Showing, asked: int | None, actor: int) -> list[int]:
-    """Whoever has something new to answer, unless they have just acted here themselves."""
+    """Whoever has something new to do, unless they have just acted here themselves."""
     meeting = showing.meeting
     if meeting.stage == "done" and showing.news:
         elsewhere = showing.battle_channel_id not in (None, meeting.league.channel_id)
         prompted = [side.user_id for side in meeting.sides if side.key in showing.prompted]
         return [user for user in prompted if user and (elsewhere or user != actor)]
+    if meeting.stage == "ready" and showing.news:
+        return [side.user_id for side in meeting.sides if side.user_id and side.user_id != actor]
     return [asked] if asked and asked not in (actor, showing.panel and showing.panel.asked_id) else []
 
 

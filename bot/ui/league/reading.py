@@ -118,12 +118,12 @@ async def show_corrections(interaction: discord.Interaction, league: League, ski
 def _page(heading: str, entries: Sequence[str], address: Address) -> Screen:
     """As many of the entries as fit. The address's revision is the number of newer ones."""
     shown = min(len(entries), ON_A_PAGE)
-    while shown > 1 and len("\n".join([heading, *entries[:shown]])) > MESSAGE_LIMIT:
+    while shown > 1 and len("\n\n".join([heading, *entries[:shown]])) > MESSAGE_LIMIT:
         shown -= 1
     buttons = [Button("Newest", address._replace(revision=0))] if address.revision else []
     if entries[shown:]:
         buttons.append(Button("Older", address._replace(revision=address.revision + shown)))
-    return Screen("\n".join([heading, *entries[:shown]]), [buttons])
+    return Screen("\n\n".join([heading, *entries[:shown]]), [buttons])
 
 
 async def _league_of(press: Press) -> League:

@@ -96,7 +96,9 @@ def _fixture(fixture: Fixture) -> str:
         if fixture.stood_in and fixture.winner_id != 0:
             outcome = f"{outcome} against a stand-in".strip()
         state = [f"match {fixture.match_id}", outcome if fixture.finished else "under way"]
-    return " · ".join(filter(None, [f"{name(fixture.first)} v {name(fixture.second)}", *state]))
+    pair = sorted((fixture.first, fixture.second), key=lambda each: each.user_id != fixture.winner_id)
+    verb = " beat " if fixture.finished and fixture.winner_id else " v "
+    return " · ".join(filter(None, [verb.join(map(name, pair)), *state]))
 
 
 def result(meeting: Meeting) -> str:
@@ -123,4 +125,5 @@ def correction(logged: Logged) -> str:
 def house_rules(settings: Iterable[Setting]) -> Iterator[str]:
     for key, value, shipped in settings:
         changed = f" (shipped: {plain(shipped)})" if value != shipped else ""
-        yield f"{plain(key)}: **{plain(value) or 'none'}**{changed}"
+        shown = plain(value) or "none"
+        yield f"**{plain(key)}**: {shown}{changed}"
