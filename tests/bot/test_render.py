@@ -17,7 +17,7 @@ from rules.core.board_generator import generate_board
 from rules.core.boards import boards
 from rules.core.events import Trace
 from rules.core.geometry import Point
-from rules.core.scene import Area, Mark, Pin, Ring, Scene, Strip, Token
+from rules.core.scene import Area, Cone, Haven, Mark, Pin, Prize, Ring, Scene, Strip, Token
 
 BARE = Scene(Board(id="bare", name="Bare"), "Turn 1", ("Dogs", "Cats"))
 VEX = Token("7", "Vex", 0, Point(11, 23), None)
@@ -75,12 +75,31 @@ def test_every_mark_shape_tag_and_level_looks_different():
     tokens = [
         VEX,
         *(VEX._replace(marks=(mark,)) for mark in get_args(Mark)),
-        *(VEX._replace(shape=shape) for shape in ("counter", "gun")),
+        *(VEX._replace(shape=shape) for shape in ("counter", "gun", "objective")),
         *(VEX._replace(at=Point(11, 23, z)) for z in (3, 6)),
         VEX._replace(tag="8"),
         VEX._replace(selected=True),
     ]
     assert all_differ([map_of(tokens=(token,)) for token in tokens])
+
+
+def test_prizes_havens_and_a_sentrys_view_each_look_different():
+    edge = Strip(0, 0, 48, 2)
+    maps = [
+        map_of(),
+        *(map_of(prizes=(Prize(kind, VEX.at, n),)) for kind, n in (("loot", 1), ("loot", 2), ("captive", 1))),
+        *(
+            map_of(havens=(Haven(kind, side, edge),))
+            for kind, side in (("exit", 0), ("home", 0), ("home", 1))
+        ),
+        *(map_of(cones=(Cone(VEX.at, heading, 90, 12),)) for heading in (0, 90)),
+    ]
+    assert all_differ(maps)
+
+
+def test_loot_shows_from_under_a_model_that_stands_on_it():
+    left, top, right, bottom = changed(map_of(), map_of(tokens=(VEX,), prizes=(Prize("loot", VEX.at),)))
+    assert max(right - left, bottom - top) > 1.6 * SQUARE
 
 
 def test_a_model_on_a_plinth_has_no_level_badge():

@@ -99,7 +99,7 @@ async def test_every_side_of_every_scenario_can_be_set_up_by_hand(server, scenar
     ann = await solo(server, scenario, side=scenarios()[scenario][1].roles[side], deploy="by hand")
     while not (await saved(server)).state.turn:
         await ann.answer_questions()
-        if "Ready" in labels(ann.panel):
+        if not ann.over and "Ready" in labels(ann.panel):
             await ann.press("Play by hand")
             before = await saved(server)
             if menu_of(ann.menu, "main"):

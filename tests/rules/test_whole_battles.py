@@ -26,8 +26,8 @@ BATTLES = [
     ("gang-fight", "orlock-veterans", "escher", "normal", "normal"),
     ("scavengers", "escher-veterans", "goliath", "normal", "random"),
     ("hit-and-run", "spyrer", "cawdor", "normal", "normal"),
-    ("the-raid", "delaque-veterans", "van-saar-veterans", "random", "normal"),
-    ("rescue", "escher", "orlock", "normal", "random"),
+    ("the-raid", "delaque-veterans", "van-saar-veterans", "normal", "random"),
+    ("rescue", "spyrer", "orlock", "normal", "normal"),
     ("shoot-out", "orlock-veterans", "spyrer", "random", "normal"),
 ]
 

@@ -5,8 +5,11 @@ from itertools import combinations
 import pytest
 
 from rules.classic.actions import Go
-from rules.classic.battle import gap
+from rules.classic.battle import Battle, gap
+from rules.classic.codex import codex
+from rules.classic.ending import finish
 from rules.classic.injuries import take_out
+from rules.core.dice import ScriptedDice
 from rules.core.engine import Answer, Concede, EndTurn
 from rules.core.geometry import Point
 from tests.support.arena import CLASSIC, Arena
@@ -135,3 +138,12 @@ def test_the_elders_seize_nothing():
     for fighter in state.fighters[:4]:
         fighter.condition = "out"
     assert report(state, 1).seizes is None
+
+
+@pytest.mark.rule("spyrer.home-defence-xp")
+def test_spyrers_who_lose_their_den_roll_a_camp_on_the_leagues_table():
+    state = table_game("home-defence", house={"tables.territories": "11: slag"})
+    battle = Battle(state, ScriptedDice([1, 1, 1, 1]))
+    finish(battle, 0, "classic.bottle", "Reported.")
+    assert state.spoils.new_camp == codex().tables["territories"].row(21)
+    assert battle.events[-1].text.endswith("shows 11, Slag.")
