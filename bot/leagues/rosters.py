@@ -160,26 +160,31 @@ def faction_named(league: League, typed: str) -> str:
     )
 
 
-async def add(member: Member, display_name: str, league_id: int, make: Maker, source: str = "") -> Changed:
-    """Joins the league if need be. A roster from a ``source`` outside it is logged as a correction."""
+async def add(member: Member, display_name: str, league_id: int, make: Maker, *, imported: bool) -> Changed:
+    """Joins the league if need be. Nobody saw an imported roster's rolls, so it is logged as a correction."""
     async with member.storage.write(member.guild_id) as db:
         league = await office.load_league(db, league_id)
         await _check_has_none(db, league, member)
         await finding.join(db, league, member.id, display_name)
 
         def work(opened: Office[Any]) -> Roster:
-            return make(league, opened, secrets.token_hex(4))
+            roster = make(league, opened, secrets.token_hex(4))
+            if imported:
+                rating = league.campaign.rating(roster)
+                opened.log(
+                    roster, "core.correction", f"{display_name} imports {roster.name}, rated {rating}."
+                )
+            return roster
 
         roster, notes = await office.change(db, league, work, member.id)
         row = await _row_of(db, league, member.id)
         if row is None:
             # Its key is another member's, or it is disbanded. Either way, nothing may be kept.
             raise RefusalError(f"{roster.name} is disbanded, or is in {league.name} already.")
-        if source:
-            text = f"{display_name} imported {row.name}, with a rating of {row.rating}."
-            await finding.log_correction(db, league, member, text, source)
+        if imported:
+            await finding.log_correction(db, league, member, notes[-1].event.text, "It came from a file.")
         held = Held(league, row, await office.roster_rows(db, league))
-    return Changed(held, notes, bool(source) or roster.status != "draft")
+    return Changed(held, notes, imported or roster.status != "draft")
 
 
 async def act(member: Member, roster_id: int, revision: int, path: Sequence[str], typed: str) -> Changed:

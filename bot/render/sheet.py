@@ -45,6 +45,10 @@ class Box(NamedTuple):
     y: int
     strips: Sequence[Strip]
 
+    @property
+    def bottom(self) -> int:
+        return self.y + _height(self.strips) + 2 * PAD
+
 
 def draw_sheet(card: Card, footer: str) -> bytes:
     """A PDF."""
@@ -59,9 +63,9 @@ def draw_pages(card: Card, footer: str) -> list[Image.Image]:
     pages = [Image.new("L", PAGE, WHITE) for _ in range(boxes[-1].page + 1 if boxes else 1)]
     pens = [ImageDraw.Draw(page) for page in pages]
     _draw_strips(pens[0], MARGIN, MARGIN, head)
-    for page, x, y, strips in boxes:
-        pens[page].rounded_rectangle((x, y, x + COLUMN, y + _height(strips) + 2 * PAD), 10, None, RULE, 2)
-        _draw_strips(pens[page], x + PAD, y + PAD, strips)
+    for box in boxes:
+        pens[box.page].rounded_rectangle((box.x, box.y, box.x + COLUMN, box.bottom), 10, None, RULE, 2)
+        _draw_strips(pens[box.page], box.x + PAD, box.y + PAD, box.strips)
     for number, pen in enumerate(pens, 1):
         label, *_ = wrap(f"{card.title} · {footer}", SMALL, RULE, PAGE[0] - 2 * MARGIN - 150)
         _draw_strips(pen, MARGIN, FOOT + GAP, [label])
@@ -81,7 +85,7 @@ def lay_out(card: Card) -> tuple[list[Text], list[Box]]:
             column += 1
             y = first_top if column < 2 else MARGIN
         boxes.append(Box(column // 2, MARGIN + column % 2 * (COLUMN + GAP), y, strips))
-        y += _height(strips) + 2 * PAD + GAP
+        y = boxes[-1].bottom + GAP
     return head, boxes
 
 

@@ -13,9 +13,11 @@ from bot.ui.battle.screen import Screen
 from bot.ui.league.notes import post_notes
 from bot.ui.roster import screens
 from bot.ui.roster.prompts import label_of, picks_of, text_form, turned_to, unstamped
-from bot.ui.roster.screens import Pick, path_in
+from bot.ui.roster.screens import Pick, onward_in, path_in
 from bot.ui.text import plain
+from rules.core.campaign import Note
 from rules.core.errors import RefusalError
+from rules.core.events import Event
 
 
 async def show_home(
@@ -29,11 +31,18 @@ async def show_change(interaction: discord.Interaction, changed: Changed, path: 
     held = changed.held
     posted = changed.public and bool(changed.notes)
     if posted:
-        await post_notes(interaction, held.league, changed.notes)
+        await post_notes(interaction, held.league, _headed(changed))
     posted_here = posted and held.league.channel_id == channel_of(interaction)
     said = "" if posted_here else screens.news(changed.notes)
     screen = await asyncio.to_thread(screens.home, held, path, said)
     await (_show_below if posted_here else show)(interaction, screen)
+
+
+def _headed(changed: Changed) -> Sequence[Note]:
+    """The league must be able to tell whose notes they are."""
+    name, first = changed.held.row.name, changed.notes[0]
+    heading = Note(Event(rule=first.event.rule, text=name, heading=True), first.rosters)
+    return changed.notes if name in first.event.text else [heading, *changed.notes]
 
 
 async def _show_below(interaction: discord.Interaction, screen: Screen) -> None:
@@ -48,16 +57,20 @@ async def _show_below(interaction: discord.Interaction, screen: Screen) -> None:
 
 
 async def choose(
-    interaction: discord.Interaction, held: Held, path: Sequence[str], revision: int, typed: str | None = None
+    interaction: discord.Interaction,
+    held: Held,
+    path: Sequence[str],
+    typed: str | None = None,
+    onward: Sequence[str] = (),
 ) -> None:
     """Open what the path leads to, or do it if nothing is left to ask."""
     node = await asyncio.to_thread(lambda: held.menu().at(path))
     if node.do is None:
-        await show(interaction, await asyncio.to_thread(screens.menu, held, path))
+        await show(interaction, await asyncio.to_thread(screens.menu, held, [*path, *onward]))
     elif node.warning or (node.asks and typed is None):
         await show(interaction, await asyncio.to_thread(screens.before_doing, held, path, node))
     else:
-        change = rosters.act(member_of(interaction), held.row.id, revision, path, typed or "")
+        change = rosters.act(member_of(interaction), held.row.id, held.row.revision, path, typed or "")
         await _finish(interaction, held.row.id, change, path[:-1])
 
 
@@ -103,9 +116,18 @@ async def _pick(press: Press) -> None:
     if held.row.revision != address.revision:
         await _refuse(interaction, held, path, rosters.stale(held))
     elif pick.key:
-        await choose(interaction, held, [*path, pick.key], address.revision)
+        await choose(interaction, held, [*path, pick.key], onward=onward_in(address))
     else:
         await show(interaction, await asyncio.to_thread(screens.menu, held, path, "", pick.start))
+
+
+@handles("roster-choose")
+async def _choose(press: Press) -> None:
+    held = await rosters.own_by_id(press.member, press.address.id)
+    if held.row.revision == press.address.revision:
+        await choose(press.interaction, held, path_in(press.address))
+    else:
+        await _refuse(press.interaction, held, (), rosters.stale(held))
 
 
 @handles("roster-do")

@@ -10,7 +10,6 @@ from bot.leagues.office import League
 from bot.leagues.rosters import Asker, Maker
 from bot.ui.battle.controls import Press, handles, member_of, show
 from bot.ui.battle.screen import Address, Button, Screen
-from bot.ui.league.notes import announce
 from bot.ui.replies import tell
 from bot.ui.roster.acting import show_change
 from bot.ui.text import MESSAGE_LIMIT, plain
@@ -58,9 +57,11 @@ async def take_file(
     if file.filename.lower().endswith(".json") or text.lstrip().startswith("{"):
         if name or faction:
             raise RefusalError("An export has its own name and faction. Leave those options out.")
-        source = "Imported from a file."
         await _add(
-            interaction, league.id, lambda league, office, _: league.campaign.restore(office, text), source
+            interaction,
+            league.id,
+            lambda league, office, _: league.campaign.restore(office, text),
+            imported=True,
         )
     elif name and faction:
         await _add(interaction, league.id, _reader(name, rosters.faction_named(league, faction), text))
@@ -85,14 +86,12 @@ def _reader(name: str, faction: str, typed: str) -> Maker:
     return lambda league, office, key: league.campaign.read_list(office, key, name, faction, typed)
 
 
-async def _add(interaction: discord.Interaction, league_id: int, make: Maker, source: str = "") -> None:
+async def _add(
+    interaction: discord.Interaction, league_id: int, make: Maker, *, imported: bool = False
+) -> None:
     changed = await rosters.add(
-        member_of(interaction), interaction.user.display_name, league_id, make, source
+        member_of(interaction), interaction.user.display_name, league_id, make, imported=imported
     )
-    if source:
-        row = changed.held.row
-        text = f"<@{row.user_id}> imported **{plain(row.name)}** from a file, with a rating of {row.rating}."
-        await announce(interaction, changed.held.league, [text])
     await show_change(interaction, changed)
 
 

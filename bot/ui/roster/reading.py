@@ -18,14 +18,16 @@ from rules.core.campaign import Card, Section
 NEWEST = 2**62
 MOST_LINES = 20
 _CARD_PAGE = 3000
+_GAP = "\n\u200b"
+"""Not every client keeps a line that is quite empty."""
 _DAY = 24 * 60 * 60
 
 
 def card_pages(card: Card) -> list[str]:
     """A section stays on one page, if a page can hold it."""
     blocks = ["\n".join(map(plain, card.lines)), *map(_section, card.sections)]
-    pieces = [piece for block in blocks for piece in pages(block.split("\n"), _CARD_PAGE - 1)]
-    return [page.strip() for page in pages([f"{piece}\n" for piece in pieces], _CARD_PAGE)] or [""]
+    pieces = [piece for block in blocks for piece in pages(block.split("\n"), _CARD_PAGE - len(_GAP))]
+    return [page.removesuffix(_GAP) for page in pages([piece + _GAP for piece in pieces], _CARD_PAGE)] or [""]
 
 
 def _section(section: Section) -> str:
@@ -96,7 +98,9 @@ async def show_history(
 
 def _dated(lines: Sequence[Past]) -> str:
     days = [list(day) for _, day in groupby(lines, key=lambda past: past.at // _DAY)]
-    return "\n\n".join("\n".join([f"<t:{day[0].at}:D>", *(line(past.event) for past in day)]) for day in days)
+    return "\n\n".join(
+        "\n".join([f"<t:{day[0].at}:D>", *(f"• {line(past.event)}" for past in day)]) for day in days
+    )
 
 
 @handles("roster-card", "private")

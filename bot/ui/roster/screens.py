@@ -11,7 +11,7 @@ from discord import ButtonStyle
 
 from bot.leagues.rosters import Held
 from bot.ui.battle.controls import NOTE_LIMIT
-from bot.ui.battle.screen import MOST_CHOICES, Address, Button, Choice, Menu, Screen
+from bot.ui.battle.screen import MOST_BUTTONS, MOST_CHOICES, Address, Button, Choice, Menu, Screen
 from bot.ui.league.notes import line
 from bot.ui.roster.prompts import form_button, prompt_rows, stamped
 from bot.ui.text import MESSAGE_LIMIT, clip, plain
@@ -46,6 +46,11 @@ class Pick(NamedTuple):
 
 def path_in(address: Address) -> list[str]:
     return [key for key in address.argument.partition("|")[0].split("/") if key]
+
+
+def onward_in(address: Address) -> list[str]:
+    """The keys below a select menu's own, which a step sideways keeps where it can."""
+    return [key for key in address.argument.partition("|")[2].split("/") if key]
 
 
 def address_of(held: Held, verb: str, path: Sequence[str] = ()) -> Address:
@@ -89,7 +94,8 @@ def menu(held: Held, path: Sequence[str], said: str = "", start: int = 0) -> Scr
     ]
     rows = [level for level in levels if level.choices][-MOST_LEVELS:]
     lines = next((list(node.lines()) for node in reversed(trail) if node.lines), [])
-    return Screen(_text(held, trail[1:], said), [*rows, _tools(held, path)], note=_note(lines))
+    deeds = [] if path else _deeds(held, trail[0])
+    return Screen(_text(held, trail[1:], said), [*rows, deeds, _tools(held, path)], note=_note(lines))
 
 
 def page(held: Held, node: Node) -> Screen:
@@ -121,7 +127,8 @@ def before_disbanding(held: Held) -> Screen:
 
 
 def _text(held: Held, trail: Sequence[Node], said: str) -> str:
-    title = " › ".join([f"**{plain(held.row.name)}**", *(plain(node.label) for node in trail)])
+    name = f"**{plain(held.row.name)}**{' (draft)' * (held.roster.status == 'draft')}"
+    title = " › ".join([name, *(plain(node.label) for node in trail)])
     return f"{said}\n\n{clip(title, 340)}".strip()
 
 
@@ -148,7 +155,18 @@ def _level(node: Node, address: Address, onward: Sequence[str], start: int) -> M
         more = Choice("More…", Pick(start=following).value, f"From {choices[following].label}")
         choices = [*choices[start : start + _PAGE], more]
     hint = "Pick one…" if address.argument else "What next?"
+    if address.argument:
+        address = address.to(address.verb, f"{address.argument}|{'/'.join(onward[1:])}")
     return Menu(taken.label if taken else hint, address, stamped(choices))
+
+
+def _deeds(held: Held, root: Node) -> list[Button]:
+    """What the root does outright is a roster's next big step, so it has a button too."""
+    return [
+        Button(node.label, address_of(held, "roster-choose", [node.key]), ButtonStyle.primary)
+        for node in root.choices()
+        if node.do
+    ][:MOST_BUTTONS]
 
 
 def _tools(held: Held, path: Sequence[str]) -> list[Button]:

@@ -43,7 +43,7 @@ class Shortcut(NamedTuple):
             await show_home(interaction, held, said="Nothing was done: answer this first.")
             return
         path = await asyncio.to_thread(self._path, held, words)
-        await choose(interaction, held, path, held.row.revision, typed)
+        await choose(interaction, held, path, typed)
 
     def completers(self) -> dict[str, Completer]:
         return {step.option: self.completer(place) for place, step in enumerate(self.steps)}
