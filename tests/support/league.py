@@ -10,7 +10,8 @@ from rules.classic.campaign.trading import new_item
 from rules.core.campaign import Office
 from rules.core.dice import Dice, SeededDice
 from rules.core.engine import Concede
-from rules.games import game
+from rules.core.geometry import Point
+from tests.support.arena import CLASSIC, Arena
 
 CAMPAIGN = campaign("classic")
 THREE = "Kane, leader\nVex, ganger\nDunn, ganger"
@@ -21,9 +22,11 @@ class Loaded(Dice):
 
     def __init__(self, then=4):
         super().__init__()
-        self.left, self.then = deque(), then
+        self.left, self.then, self.thrown = deque(), then, 0
 
     def _face(self, sides):
+        self.thrown += 1
+        assert self.thrown < 20_000, f"something is re-rolling {self.then}s for ever"
         return self.left.popleft() if self.left else min(self.then, sides)
 
 
@@ -128,6 +131,9 @@ class League:
     def fighter(self, gang, name):
         return fighter_of(gang, member(gang, name), self.office.house)
 
+    def correct(self, gang, what, value, name=None):
+        CAMPAIGN.correct(self.office, gang, what, member(gang, name).id if name else None, str(value))
+
 
 class Restarting(League):
     """Everything is saved and loaded again before each answer, so look a member up afresh after one."""
@@ -152,10 +158,22 @@ class Restarting(League):
         self.report(match, winner, *[1] * earners, *faces, **report)
         return match
 
-    def board(self, match):
+    def board(self, match, **choices):
         """The match's battle as it starts. It is set up with dice of its own."""
-        setup = replace(CAMPAIGN.battle_setup(self.office, match), board="cinder-foundry")
-        return game("classic").start(setup, SeededDice("set-up"))[0]
+        setup = replace(CAMPAIGN.battle_setup(self.office, match), board="cinder-foundry", **choices)
+        return CLASSIC.start(setup, SeededDice("set-up"))[0]
+
+    def face_off(self, match, name, enemy, distance):
+        """The match's battle on a bare board: it is the first one's turn, and the rest are far away."""
+        arena = Arena()
+        bare, arena.state = arena.state.board, self.board(match)
+        state = arena.state
+        for number, fighter in enumerate(state.fighters):
+            fighter.at = Point(1, 1 + 1.2 * number) if fighter.side else Point(1, 47 - 1.2 * number)
+        one, other = named(state, name), named(state, enemy)
+        one.at, one.facing, other.at, other.facing = Point(20, 24), 90, Point(21 + distance, 24), 270
+        state.board, state.active, state.phase = bare, one.side, "charges"
+        return arena
 
     def fielded(self, one, other, name, *faces):
         """That fighter, at the start of the gangs' next battle. The faces come after the scenario roll."""
@@ -166,12 +184,9 @@ class Restarting(League):
     def finish(self, match, state, loser, *faces):
         """End a board battle with that gang conceding. The faces are rolled from then on."""
         self.roll(*faces)
-        game("classic").play(state, match.rosters.index(loser.key), Concede(), self.office.dice)
+        CLASSIC.play(state, match.rosters.index(loser.key), Concede(), self.office.dice)
         self.restart(match)
         CAMPAIGN.conclude(self.office, match, type(state).model_validate_json(state.model_dump_json()))
-
-    def correct(self, gang, what, value, name=None):
-        CAMPAIGN.correct(self.office, gang, what, member(gang, name).id if name else None, str(value))
 
 
 RATS = "Boss, leader: sword\nGrub, ganger\nSlug, ganger"
