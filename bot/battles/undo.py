@@ -4,6 +4,7 @@ The dice never rewind, standing orders stay as they are now, and the log keeps w
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from aiosqlite import Connection
 
@@ -16,6 +17,9 @@ from rules.core.errors import RefusalError
 from rules.core.events import Event
 
 RULE = "core.undo"
+
+appointments: list[Callable[[Connection, Battle, Member], Awaitable[bool]]] = []
+"""Each says whether whatever started a battle makes a member its arbitrator."""
 
 
 async def ask(member: Member, battle_id: int, revision: int | None = None) -> Outcome:
@@ -42,6 +46,8 @@ async def answer(member: Member, battle_id: int, revision: int, asker: int, *, a
             raise StaleError("That request to undo has already been answered.")
         if not allow and battle.side_of(member.id) == asker:
             return await _note(db, battle, None, "The request to undo is withdrawn.")
+        for appoints in appointments:
+            member = member._replace(arbitrator=member.arbitrator or await appoints(db, battle, member))
         judge = _judge(member, battle, asker)
         if not allow:
             return await _note(db, battle, None, f"The undo is refused by {judge}.")

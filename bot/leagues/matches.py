@@ -7,7 +7,7 @@ from typing import Any
 
 from aiosqlite import Connection
 
-from bot.battles import endings, starting
+from bot.battles import endings, starting, undo
 from bot.battles.moves import STAND_IN
 from bot.battles.records import Battle, Member, Seat, StaleError
 from bot.leagues import finding, match_store
@@ -128,7 +128,13 @@ async def _conclude(db: Connection, battle: Battle) -> None:
         await _run(db, meeting, lambda office, match: campaign.conclude(office, match, battle.state))
 
 
+async def _arbitrates(db: Connection, battle: Battle, member: Member) -> bool:
+    meeting = await match_store.of_battle(db, battle.id)
+    return meeting is not None and finding.arbitrates(member, meeting.league)
+
+
 endings.sequels.append(_conclude)
+undo.appointments.append(_arbitrates)
 
 
 async def _run(db: Connection, meeting: Meeting, step: Callable[[Office[Any], Match], None]) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.battles import snapshots
 from bot.leagues import finding, office
 from tests.support.battle_ui import Phone, dump, member_of, saved
 from tests.support.league_ui import BOARD, Club, with_role
@@ -260,3 +261,22 @@ async def test_a_league_can_be_moved_and_deleted(club, server):
     assert not [line for line in dump(server) if "Ash Dogs" in line or "Sump Cup" in line]
     await Club(server).create()
     assert await club.table() == []
+
+
+@pytest.mark.rule("core.undo")
+async def test_the_leagues_role_can_allow_an_undo_in_its_battles(club, server):
+    role, holder = with_role(server, "Steward")
+    await club.meet()
+    await club.ann.press(BOARD, club.panel)
+    battle, thread = await saved(server), server.channel.threads[0]
+    first = server.ann if battle.seats[battle.to_act].user_id == server.ann.id else server.bob
+    player, steward = Phone(first, thread), Phone(holder, thread)
+    await player.type("battle next")
+    async with server.env.bot.storage.write(server.guild.id) as db:
+        await snapshots.forbid_free_undo(db, battle.id)
+    await player.type("battle undo")
+    await steward.press("Allow the undo")
+    assert "Only the opponent" in steward.told
+    await club.judge.type("arbitrator role", role=role)
+    await steward.press("Allow the undo")
+    assert (await saved(server)).saved == battle.saved

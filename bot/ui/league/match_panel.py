@@ -83,5 +83,5 @@ def _result(showing: Showing) -> Screen:
             label = f"{clip(side.name, LONGEST_NAME_ON_BUTTON)}: {'choose' if waiting else 'menu'}"
             buttons.append(roster_button(side.roster_id, label))
             if waiting:
-                lines.append(f"{_holder(side)}, {plain(side.name)} have a choice to make.")
+                lines.append(f"{_holder(side)}, {plain(side.name)} go on with the button below.")
     return Screen("\n".join(lines), [buttons])
