@@ -2,10 +2,11 @@
 
 from collections import deque
 from dataclasses import replace
+from functools import cache
 
 from rules.campaigns import campaign
 from rules.classic.campaign.fighters import fighter_of
-from rules.classic.campaign.records import Item
+from rules.classic.campaign.records import Gang, Item
 from rules.classic.campaign.trading import new_item
 from rules.core.campaign import Office
 from rules.core.dice import Dice, SeededDice
@@ -48,7 +49,12 @@ class League:
         return CAMPAIGN.read_list(self.office, name.lower(), name, faction, typed)
 
     def found(self, name, typed=THREE, faction="orlock", vow="survival", territories=None):
-        gang = self.draft(name, typed, faction)
+        if self.office.house:
+            gang = self.draft(name, typed, faction)
+        else:
+            gang = self.office.rosters[name.lower()] = Gang.model_validate_json(
+                _drafted(name, typed, faction)
+            )
         if faction == "spyrer":
             self.do(gang, "vow", vow)
         self.do(gang, "found")
@@ -133,6 +139,12 @@ class League:
 
     def correct(self, gang, what, value, name=None):
         CAMPAIGN.correct(self.office, gang, what, member(gang, name).id if name else None, str(value))
+
+
+@cache
+def _drafted(name, typed, faction):
+    """Reading the list is the slowest part of most tests."""
+    return League().draft(name, typed, faction).model_dump_json()
 
 
 class Restarting(League):

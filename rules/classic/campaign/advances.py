@@ -23,7 +23,10 @@ def _experience(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
         if points is None or member.hired:
             continue
         bonus = f" and {after.underdog} as an underdog" if after.underdog else ""
-        text = f"{member.name} earns {points} XP{bonus}, and has {member.xp + points + after.underdog}."
+        parts = f" ({after.earned_for[member.id]})" if member.id in after.earned_for else ""
+        text = (
+            f"{member.name} earns {points} XP{parts}{bonus}, and has {member.xp + points + after.underdog}."
+        )
         office.log(gang, "classic.experience", text, member.id, also=["classic.underdog"] * bool(bonus))
         earn(office, gang, member, points + after.underdog)
 

@@ -33,7 +33,6 @@ _ECONOMY = (
 
 
 def conclude(office: Desk, bout: Bout, state: BattleState) -> None:
-    """A battle conceded before its first turn is a result, and nothing more."""
     if bout.stage not in ("ready", "report") or state.result is None:
         raise RefusalError("This match is not waiting for that result.")
     gangs, winner = both(office, bout), state.result.winner
@@ -47,6 +46,11 @@ def conclude(office: Desk, bout: Bout, state: BattleState) -> None:
         gang.engaged = False
     if state.turn:
         _run_sequences(office, bout, state)
+    else:
+        text = "It was given up before the first turn, so nobody rolls for injuries, experience or income."
+        office.log(first, "classic.walkover", text, other=second)
+        if winner == 0:
+            _free_captive(office, bout)
     bout.stand_in = None
 
 
@@ -86,7 +90,7 @@ def _open_sequence(office: Desk, bout: Bout, state: BattleState, side: int) -> N
     own = {member: fighter for fighter in fielded if (member := _member_id(gang, fighter)) is not None}
     foes = {fighter.id: fighter for fighter in state.fighters if fighter.side != side}
     chief = enemy.leader or next(iter(enemy.members), None)
-    times = 2 if DOUBLE_XP in bout.conditions else 1
+    times, doubled = (2, ["all doubled"]) if DOUBLE_XP in bout.conditions else (1, [])
     gang.games += 1
     gang.after = after = Aftermath(
         enemy=enemy.key,
@@ -104,6 +108,10 @@ def _open_sequence(office: Desk, bout: Bout, state: BattleState, side: int) -> N
             for member, fighter in own.items()
             if fighter.experience
         },
+        earned_for={
+            member: "; ".join([*(f"{why}: {points}" for points, why in each.experience), *doubled])
+            for member, each in own.items()
+        },
         loot=state.spoils.loot[side],
         raided=state.spoils.raided == side,
         income=state.spoils.income[side],
@@ -119,12 +127,14 @@ def _open_sequence(office: Desk, bout: Bout, state: BattleState, side: int) -> N
         if won and not ways_of(gang).no_economy:
             after.income += row["credits"]
             office.log(
-                gang, "classic.giant-killer", f"{gang.name} are giant killers: {row['credits']} more income."
+                gang,
+                "classic.giant-killer",
+                f"{gang.name} are giant killers, and add {row['credits']} to their income.",
             )
     if PAID_JOB in bout.conditions and gang.key == bout.attacker:
-        fee = office.dice.d6() * number(office, OUTLAW_RULE, "job-credits")
-        after.income += fee
-        office.log(gang, OUTLAW_RULE, f"{gang.name} are paid {fee} for the job.")
+        die, each_pip = office.dice.d6(), number(office, OUTLAW_RULE, "job-credits")
+        after.income += die * each_pip
+        office.log(gang, OUTLAW_RULE, f"{gang.name} are paid {die * each_pip} for the job (D6x{each_pip}).")
     guests = [fighter.kind for fighter in fielded if not fighter.key]
     gang.agenda = [Task(name=name) for name in ("experience", "advances")]
     ways_of(gang).fought(office, gang, guests, bool(own))
@@ -168,8 +178,14 @@ def _spoils(office: Desk, bout: Bout, state: BattleState) -> None:
         for item in [item for item in victim.stash if item.kind == "auto-repairer"]:
             take(victim, item)
             office.log(victim, "classic.auto-repairer", "The raid destroys their auto-repairer.")
+    if spoils.rescued:
+        _free_captive(office, bout)
+
+
+def _free_captive(office: Desk, bout: Bout) -> None:
+    gangs = both(office, bout)
     for member in gangs[0].members:
-        if spoils.rescued and gangs[0].key_of(member) == bout.captive:
+        if gangs[0].key_of(member) == bout.captive:
             member.captivity = None
             strip(office, member, gangs[1])
             text = f"{member.name} is rescued. {gangs[1].name} keep his gear."

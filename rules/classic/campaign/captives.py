@@ -138,10 +138,17 @@ def _prisoner(office: Desk, captor: Gang, owner: Gang, member: Member, held: Cap
         office.log(owner, RULE, f"{captor.name} let {member.name} go.", member.id, other=captor)
 
     def sell(_typed: str) -> None:
-        price = office.dice.d6() * number(office, RULE, "sale-credits")
+        each = number(office, RULE, "sale-credits")
+        price = office.dice.d6() * each
         strip(office, member, captor)
         _dispose(
-            office, captor, owner, member, price, RULE, f"sell {member.name} for {price} and keep his gear"
+            office,
+            captor,
+            owner,
+            member,
+            price,
+            RULE,
+            f"sell {member.name} for {price} (D6x{each}) and keep his gear",
         )
 
     bounty = member.cost + gear_value(member)

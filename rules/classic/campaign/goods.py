@@ -1,5 +1,8 @@
 """What can be owned, what it costs, and who may carry it."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from rules.classic.campaign.book import Good, book
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item, Member
 from rules.classic.codex import Ammunition, Attachment, Listed, WeaponType, codex
@@ -22,7 +25,13 @@ LISTS = {
 }
 
 
-def wares(house: House) -> dict[str, Listed]:
+def wares(house: House) -> Mapping[str, Listed]:
+    return _wares(frozenset(house.items()))
+
+
+@lru_cache(maxsize=32)
+def _wares(rules: frozenset[tuple[str, str]]) -> Mapping[str, Listed]:
+    house = dict(rules)
     data = codex(house)
     weapons = {key: weapon for key, weapon in data.weapons.items() if not weapon.built_in}
     gear = {key: trait for key, trait in data.traits.items() if trait.kind == "gear"}

@@ -121,9 +121,11 @@ def _contacts(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
         after.income += extra
         office.log(gang, "classic.guilder-contact", f"The Guilder Contact pays {extra} more for the loot.")
     if after.killed and "friendly-doc" in gang.territories:
-        extra = office.dice.total(after.killed) * number(office, "classic.friendly-doc", "credits")
+        each = number(office, "classic.friendly-doc", "credits")
+        extra = office.dice.total(after.killed) * each
         after.income += extra
-        office.log(gang, "classic.friendly-doc", f"The Friendly Doc pays {extra} for the dead.")
+        text = f"The Friendly Doc pays {extra} for the dead ({after.killed}D6x{each})."
+        office.log(gang, "classic.friendly-doc", text)
 
 
 def profit(office: Desk, income: int, size: int) -> int:

@@ -128,6 +128,8 @@ class Aftermath(Record):
     enemy_leader_name: str
     casualties: list[Casualty]
     experience: dict[int, int]
+    earned_for: dict[int, str] = {}
+    """What each one's experience is made of, dice and all."""
     underdog: int = 0
     loot: int = 0
     raided: bool = False

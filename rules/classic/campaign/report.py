@@ -215,6 +215,8 @@ def _confirm(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | Non
     state.ratings = ratings[0], ratings[1]
     battle, winner = Battle(state, office.dice), state.facts["winner"]
     finish(battle, None if winner == "draw" else int(winner), RULE, "")
-    office.notes += [Note(event, bout.rosters) for event in battle.events if event.text]
+    # Each gang's own sequence tells of its experience, once it is known who has lived.
+    told = [event for event in battle.events if event.text and event.rule != "classic.experience"]
+    office.notes += [Note(event, bout.rosters) for event in told]
     conclude(office, bout, state)
     return None

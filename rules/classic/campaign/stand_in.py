@@ -7,6 +7,7 @@ from rules.classic.campaign.records import Desk, Gang
 from rules.classic.campaign.upkeep import enrol
 from rules.classic.codex import Recruit, codex
 from rules.classic.muster import value_of
+from rules.core.names import fold
 
 _MOST = 24
 _LEADERS_SHARE = 0.3
@@ -33,9 +34,10 @@ def stand_in(office: Desk, rating: int) -> Gang:
     ]
     house = office.dice.pick(houses)
     new, old = codex().forces[house], codex().forces[f"{house}-veterans"]
+    taken = any(fold(gang.name) == fold(new.name) for gang in office.rosters.values())
     gang = Gang(
         key="stand-in",
-        name=f"{new.name} (bot)",
+        name=f"{book().factions[house].name} stand-ins (bot)" if taken else f"{new.name} (bot)",
         faction=house,
         status="active",
         territories=list(_TERRITORIES),

@@ -40,6 +40,9 @@ def test_a_twelve_doubles_the_experience_of_both_gangs():
     league.report(league.meet(dogs, rats), None, 1, 2, 3, 1, 2, 3, hits="Kane 1")
     assert [each.xp for each in dogs.members] == [64 + 12, 24 + 4, 24 + 6]
     assert [each.xp for each in rats.members] == [64 + 2, 24 + 4, 24 + 6]
+    assert [line for line in league.log.splitlines() if line.startswith("Kane earns")] == [
+        "Kane earns 12 XP (D6 for surviving: 1; wounding hits: 5; all doubled), and has 76."
+    ]
 
 
 @pytest.mark.rule("classic.scenario-table")
@@ -83,6 +86,14 @@ def test_a_stand_in_has_about_the_same_rating(xp):
         match = league.meet(dogs, None)
         theirs = CAMPAIGN.battle_setup(league.office, match).prepared.ratings[match.rosters.index("stand-in")]
         assert rating(dogs) - 80 <= theirs <= rating(dogs)
+
+
+@pytest.mark.rule("classic.stand-in")
+def test_a_stand_in_does_not_take_the_name_of_a_gang_in_the_league():
+    league, dogs, rats = rivals()
+    assert "Ash Penitents (bot)" in league.open(dogs, None, 1, 1, 2).names
+    league.do(rats, "rename", "gang", typed="ash penitents")
+    assert "Cawdor stand-ins (bot)" in league.open(rats, None, 1, 1, 2).names
 
 
 @pytest.mark.rule("classic.stand-in")

@@ -63,12 +63,25 @@ def test_loot_becomes_experience_and_income():
     assert (member(dogs, "Vex").xp, dogs.credits) == (24 + 1 + 2 + 1, 780 + 35)
 
 
+@pytest.mark.rule("classic.walkover")
 def test_a_battle_given_up_before_it_starts_is_only_a_result():
     league, dogs, rats = rivals()
     match = league.meet(dogs, rats)
     state = league.board(match, by_hand=(True, True))
     league.finish(match, state, rats)
     assert (match.winner, dogs.games, dogs.credits, dogs.engaged) == ("dogs", 0, 780, False)
+    assert "given up before the first turn" in league.log
+
+
+@pytest.mark.rule("classic.walkover", "classic.captives")
+@pytest.mark.parametrize("quitters", ["rats", "dogs"])
+def test_captors_cannot_keep_a_captive_by_giving_up_his_rescue(quitters):
+    league, dogs, rats = rivals()
+    league.play(dogs, rats, *d66(61), out=["Vex"])
+    match = league.open(dogs, rats)
+    league.reply(match, "Rescue Vex")
+    league.finish(match, league.board(match, by_hand=(True, True)), league.office.rosters[quitters])
+    assert (dogs.games, bool(member(dogs, "Vex").captivity)) == (1, quitters == "dogs")
 
 
 @pytest.mark.rule("classic.lost-weapons", "classic.disarm")

@@ -75,7 +75,8 @@ def test_a_skill_rolled_twice_is_rolled_again():
 def test_he_is_paid_for_each_game_earns_nothing_and_leaves_unpaid():
     league, dogs, rats = hiring("scum")
     league.play(dogs, rats, hits="Gun 3")
-    assert (dogs.credits, member(dogs, "Gun").xp, "Gun earns" in league.log) == (780 - 15 + 15, 0, False)
+    assert (dogs.credits, member(dogs, "Gun").xp) == (780 - 15 + 15, 0)
+    assert "Gun gains no experience" in league.log
     league.play(dogs, rats)
     assert dogs.credits == 780 - 15 + 15
     league.correct(dogs, "credits", 14)
