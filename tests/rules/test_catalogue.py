@@ -5,8 +5,6 @@ import pytest
 
 from rules.core.catalogue import catalogue
 
-NOT_IN_PLAY = {f"classic.{skill}" for skill in ("escape-artist", "fixer", "inventor", "medic")}
-
 
 def test_every_rule_that_the_code_names_is_in_the_catalogue():
     files = (Path(__file__).parents[2] / "rules").rglob("*.py")
@@ -23,4 +21,4 @@ def test_every_rule_in_the_catalogue_has_a_test_and_no_other_does(request):
     tested = {
         rule for item in request.session.items for mark in item.iter_markers("rule") for rule in mark.args
     }
-    assert tested == catalogue().keys() - NOT_IN_PLAY
+    assert tested == catalogue().keys()
