@@ -161,7 +161,7 @@ class Campaign(ABC, Generic[R, M]):
     def open_match(self, office: Office[R], first: R, second: R | None) -> M:
         """Engage both and run the pre-battle steps. With no second, a stand-in for the bot is made up.
 
-        The stand-in's key is in no office, and its prompts are answered without asking.
+        The stand-in's key is in no office. It makes its own choices, but cannot confirm a table report.
         """
 
     @abstractmethod

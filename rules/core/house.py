@@ -59,7 +59,7 @@ def tidy(shipped: Any, current: str, typed: str) -> str:
     if _is_table(shipped):
         return written(_patched(_patched(shipped, current, shipped), typed, shipped))
     if isinstance(shipped, str):
-        dice = "".join(typed.upper().split()).removeprefix("1" if "D" in typed.upper() else "")
+        dice = re.sub("^1D", "D", "".join(typed.upper().split()))
         if not dice or not _DICE.fullmatch(dice):
             raise RefusalError(f'"{typed}" is not a number or dice such as D3 or 2D6.')
         return dice

@@ -156,6 +156,7 @@ def test_default_and_the_shipped_value_both_clear_a_house_rule():
         ("weapons.lasgun.cost", "2.5", "whole number"),
         ("types.orrus.profile.w", "0", "from 1 to 12"),
         ("weapons.meltagun.modes.1.damage", "D20", "dice such as"),
+        ("weapons.meltagun.modes.1.damage", "12D6", "dice such as"),
         ("weapons.meltagun.modes.1.damage", "25", "does not work"),
         ("tables.serious-injuries", "17: dead", "not a roll of D66"),
         ("tables.serious-injuries", "11: tea", "no result in that table"),
