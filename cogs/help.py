@@ -19,6 +19,10 @@ HELP = """\
 `/battle challenge` to play another member
 `/me orders` to set standing orders, so that a turn never waits on you
 
+**In a league**
+`/league create` starts one, and `/gang found` enters it with a gang of your own
+`/gang menu` runs your gang between battles, and `/league challenge` finds it a game
+
 **At a real table**
 `/spyrer defences` runs a Spyrer den's sentry guns
 `/roll` takes `2D6`, `D3+1`, `6D6 4+`, `scatter` and more
