@@ -74,18 +74,17 @@ def draw_pages(card: Card, footer: str) -> list[Image.Image]:
 
 
 def lay_out(card: Card) -> tuple[list[Text], list[Box]]:
-    """The heading, and boxes that run down one column and then the next."""
+    """The heading, and the boxes, each in whichever column is shorter."""
     width = PAGE[0] - 2 * MARGIN
     head = [*wrap(card.title, TITLE, BLACK, width)]
     head += [text for line in card.lines for text in wrap(line, BODY, DARK, width)]
-    first_top = MARGIN + _height(head) + GAP
-    boxes, column, y = [], 0, first_top
+    boxes, page, tops = [], 0, [MARGIN + _height(head) + GAP] * 2
     for strips in (part for section in card.sections for part in _parts(section)):
-        while y + _height(strips) + 2 * PAD > FOOT:
-            column += 1
-            y = first_top if column < 2 else MARGIN
-        boxes.append(Box(column // 2, MARGIN + column % 2 * (COLUMN + GAP), y, strips))
-        y = boxes[-1].bottom + GAP
+        if min(tops) + _height(strips) + 2 * PAD > FOOT:
+            page, tops = page + 1, [MARGIN] * 2
+        column = tops.index(min(tops))
+        boxes.append(Box(page, MARGIN + column * (COLUMN + GAP), tops[column], strips))
+        tops[column] = boxes[-1].bottom + GAP
     return head, boxes
 
 

@@ -83,7 +83,7 @@ def test_a_printed_sheet_keeps_every_word_inside_its_boxes_and_its_boxes_apart()
     assert all(box.bottom <= sheet.FOOT for box in boxes)
     assert all(
         (above.page, above.x) < (below.page, below.x) or above.bottom < below.y
-        for above, below in pairwise(boxes)
+        for above, below in pairwise(sorted(boxes, key=lambda box: box[:3]))
     )
 
 
