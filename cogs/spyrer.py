@@ -44,9 +44,7 @@ class Spyrer(commands.GroupCog, name="spyrer", description="Spyre Hunters."):
         await interaction.response.defer(ephemeral=True, thinking=True)
         await open_den(interaction, spyrers.strip(), attacker.id if attacker else None)
 
-    @app_commands.command(
-        description="A team's vow and its progress, its base camp and the elders it can call."
-    )
+    @app_commands.command(description="A team's vow and its progress, and the elders it can call.")
     @app_commands.describe(team="Whose team. Left out, your own.")
     @app_commands.autocomplete(team=suggest.rosters_in_league(GANG))
     async def hunt(self, interaction: discord.Interaction, team: str = "", league: str = "") -> None:

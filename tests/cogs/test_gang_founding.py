@@ -133,7 +133,7 @@ async def test_a_player_has_one_gang_until_it_is_disbanded(club):
     assert "disbanded" in club.bob.told
 
 
-async def test_a_member_without_a_gang_or_a_league_is_told_how_to_start(club, cat):
+async def test_a_member_without_a_gang_is_told_how_to_start(club, cat):
     await cat.type("gang menu")
     assert "/gang found" in cat.told
     assert await hinted(cat, "gang buy", "fighter") == []
