@@ -1,4 +1,7 @@
-"""How long whole battles between bot players take, and whether they all finish."""
+"""How long whole battles between bot players take, and whether they all finish.
+
+Run it with ``python -m benchmarks.battles``.
+"""
 
 import statistics
 import time
@@ -22,7 +25,8 @@ def gang_fights() -> None:
         times.append(time.process_time() - started)
         rounds.append((state.turn + 1) // 2)
     print(
-        f"gang-fight, 10 a side, normal players, {GANG_FIGHTS} games: median {statistics.median(times):.2f} s, "
+        f"gang-fight, 10 a side, normal players, {GANG_FIGHTS} games: "
+        f"median {statistics.median(times):.2f} s, "
         f"first {times[0]:.2f} s, slowest {max(times):.2f} s; median {statistics.median(rounds):g} rounds"
     )
 

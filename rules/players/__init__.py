@@ -14,6 +14,9 @@ from rules.players.player import GroupOrder, Player, RandomPlayer
 
 __all__ = ["PLAYERS", "GroupOrder", "Player", "group_orders", "make_player", "play_group_order", "play_turn"]
 
+MOST_ACTIONS = 2000
+"""In one turn. A player that went round in circles would hold its server's write lock for ever."""
+
 PLAYERS: Mapping[str, Callable[[str], Player]] = {"random": RandomPlayer, "normal": NormalPlayer}
 
 
@@ -26,9 +29,11 @@ def play_turn(game: Game[Any], state: State, side: int, player: Player, dice: Di
     """Play in place until the turn ends or the battle waits for the other side."""
     events: list[Event] = []
     turn = state.turn
-    while state.to_act == side and state.turn == turn:
+    for _ in range(MOST_ACTIONS):
+        if state.to_act != side or state.turn != turn:
+            return events
         events += game.play(state, side, player.choose(game, game.view(state, side)), dice)
-    return events
+    raise RuntimeError(f"A bot player took {MOST_ACTIONS} actions without ending its turn.")
 
 
 def group_orders(game: Game[Any], state: State) -> list[GroupOrder]:

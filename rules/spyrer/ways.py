@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.classic.campaign.book import book
 from rules.classic.campaign.records import Bout, Desk, Gang, Member, Task
 from rules.classic.campaign.upkeep import disband
 from rules.classic.campaign.ways import WAYS, Ways
@@ -57,7 +58,8 @@ class SpyrerWays(Ways):
 
     def nodes(self, office: Desk, gang: Gang) -> Iterable[Node]:
         yield from hunt.nodes(office, gang)
-        yield Node("hunt", "The hunt", lines=lambda: self.card_lines(gang, office.house))
+        camp = [f"Base camp: {book().territories[each].name}." for each in gang.territories]
+        yield Node("hunt", "The hunt", lines=lambda: [*self.card_lines(gang, office.house), *camp])
 
     def card_lines(self, gang: Gang, house: House) -> list[str]:
         free = [f"the {elder.title()}" for elder in elders.available(gang)]

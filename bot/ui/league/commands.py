@@ -22,7 +22,9 @@ def with_league_option(cog: Cog) -> Cog:
     """Describe every command's ``league`` option, and give it its suggestions."""
     for command in cog.walk_app_commands():
         if isinstance(command, app_commands.Command) and command.get_parameter("league"):
-            app_commands.describe(league=LEAGUE)(command)
+            # Describing one option of a finished command would blank the others.
+            described = {each.name: each.description for each in command.parameters}
+            app_commands.describe(**{**described, "league": LEAGUE})(command)
             app_commands.autocomplete(league=league_names)(command)
     return cog
 

@@ -9,6 +9,8 @@ from rules.classic.codex import Listed, codex
 from rules.core.data import Frozen, read_sections
 from rules.core.house import House, figure, overridden
 
+_MOST_ROLLS = 1000
+
 
 class Faction(Frozen):
     name: str
@@ -109,9 +111,7 @@ def results(office: Desk, table: str) -> list[str]:
 def roll_on(office: Desk, table: str, accept: Callable[[str], bool] = bool) -> tuple[str, str]:
     """The rolls as text, and the result. What is not accepted is rolled again; if nothing is, it is empty."""
     tables, rolls = codex(office.house).tables, []
-    if not any(map(accept, results(office, table))):
-        return "nothing", ""
-    while True:
+    for _ in range(_MOST_ROLLS if any(map(accept, results(office, table))) else 0):
         result, totals = table, []
         while result in tables:
             total, result = tables[result].roll(office.dice)
@@ -119,3 +119,4 @@ def roll_on(office: Desk, table: str, accept: Callable[[str], bool] = bool) -> t
         rolls.append(" then ".join(totals))
         if accept(result):
             return ", re-rolled to ".join(rolls), result
+    return "nothing", ""

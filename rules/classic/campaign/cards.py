@@ -65,6 +65,17 @@ def _section(gang: Gang, member: Member, house: House) -> Section:
     return Section(title, (*lines, worth), member.id, _profile(gang, member, house))
 
 
+def _weapon_profiles(gang: Gang, house: House) -> list[str]:
+    data = codex(house)
+    kinds = {item.kind for member in gang.members for item in member.items}
+    kinds |= {kind for member in gang.members for kind in data.types[member.type].weapons}
+    return [
+        f"{each.name.capitalize()}: {'; '.join(mode.describe() for mode in each.modes)}"
+        for key, each in {**data.weapons, **data.ammunition}.items()
+        if key in kinds and each.modes
+    ]
+
+
 def card(gang: Gang, house: House) -> Card:
     regulars = gang.regulars
     parts = {
@@ -84,6 +95,7 @@ def card(gang: Gang, house: House) -> Card:
     ]
     lines = [" · ".join(filter(None, facts)), f"Rating {rating_of(gang)}" + f" = {itemised}" * bool(itemised)]
     lists = {
+        "Weapons": _weapon_profiles(gang, house),
         "Territory": [", ".join(described(each, house) for each in gang.territories)],
         "Stash": [", ".join(map(name_of, gang.stash))],
         "Latest accounts": [f"{entry.amount:+d} {entry.why}" for entry in gang.ledger[-_RECENT_ENTRIES:]],

@@ -19,6 +19,8 @@ from rules.classic.codex import WeaponType, codex
 from rules.core.menus import Node
 from rules.core.names import counted
 
+_WORTH_A_WARNING = 5
+
 Children = Callable[[], Iterable[Node]]
 
 
@@ -98,6 +100,8 @@ class Menus:
                 "Found the gang",
                 "Rolls its experience and territory",
                 do=_ignoring_text(found, office, gang),
+                warning=f"The {gang.credits} credits not spent will be lost."
+                * bool(ways.no_economy and gang.credits >= _WORTH_A_WARNING),
                 barred="" if self.draft else "It has been founded.",
             ),
         ]
