@@ -31,11 +31,12 @@ def gang_fights() -> None:
     )
 
 
-def home_defences(players: tuple[str, str]) -> None:
+def home_defences(players: tuple[str, str], attackers: str = "orlock-veterans") -> None:
     started = time.process_time()
-    summary = simulate("home-defence", players=players, games=HOME_DEFENCES)
+    summary = simulate("home-defence", (attackers, "spyrer"), players, HOME_DEFENCES)
     print(
-        f"home-defence, {' against '.join(players)}: {summary.finished} of {summary.games} finished in "
+        f"home-defence, {attackers}, {' against '.join(players)}: "
+        f"{summary.finished} of {summary.games} finished in "
         f"{time.process_time() - started:.0f} s; wins {summary.wins}, draws {summary.draws}"
     )
 
@@ -44,3 +45,4 @@ if __name__ == "__main__":
     gang_fights()
     for pair in (("normal", "normal"), ("random", "random"), ("normal", "random"), ("random", "normal")):
         home_defences(pair)
+    home_defences(("normal", "normal"), "orlock")

@@ -126,7 +126,7 @@ def _danger(draw: ImageDraw.ImageDraw, rings: Sequence[Ring], view: View) -> Non
         draw.circle(at, radius, None, faded(RED, 0.22), 2)
     for at, radius in circles:
         others = [(centre, size - 1) for centre, size in circles if 0 < math.dist(at, centre) < radius + size]
-        points = [polar(at, heading, radius) for heading in range(0, 361, 4)]
+        points = [polar(at, heading, radius) for heading in range(0, 361, 6)]
         for outside, arc in groupby(points, partial(_clear_of, others)):
             if outside:
                 draw.line(list(arc), faded(RED, 0.8), 5)

@@ -132,7 +132,7 @@ register(
             name="Home Defence",
             rule=RULE,
             roles=("Attackers", "Spyrers"),
-            forces=("orlock", "spyrer"),
+            forces=("orlock-veterans", "spyrer"),
             aims=(
                 "Get past the defence counters and put the Spyrers out before they wake.",
                 "Let the defences wake you, then hunt the intruders down.",

@@ -60,7 +60,7 @@ def bob(server):
 @pytest.mark.rule("spyrer.defence-counter")
 async def test_only_the_spyrer_player_learns_who_owns_a_counter(ann, bob):
     assert "**Orrus:** 1 and 2\n**Jakara:** 3\n**Yeld:** 4" in ann.told
-    assert "**Asleep:** Orrus, Jakara, Yeld\n**Not yet activated:** 1, 2, 3, 4" in text_of(bob.den)
+    assert "**Asleep:** Orrus, Jakara, Yeld\n**Not yet activated:** #1, #2, #3, #4" in text_of(bob.den)
     await bob.press("Whose counters?", bob.den)
     assert "secret" in bob.told
     assert not any("1 and 2" in text_of(message) for message in bob.seen())
@@ -97,7 +97,7 @@ async def test_a_gun_fires_once_a_turn_until_it_runs_dry_even_across_a_restart(a
 
     await bob.press("Attackers' next turn", bob.den)
     assert not bob.offered("den-aim")
-    assert "**Sentry guns out of ammo:** 1" in text_of(bob.den)
+    assert "**Sentry guns out of ammo:** #1" in text_of(bob.den)
 
 
 @pytest.mark.parametrize(
@@ -132,13 +132,13 @@ async def test_an_improved_alarm_waits_for_the_spyrer_player_to_choose(ann, bob,
 async def test_a_hit_activates_a_counter_and_its_loss_may_wake_its_owner(ann, script):
     script += [3, 4]
     await ann.describe("den-shot", "Counter 4", wounds=["1"])
-    assert "**Spent:** 4 (wounded)" in text_of(ann.den)
+    assert "**Spent:** #4 (wounded)" in text_of(ann.den)
     script += [5]
     await ann.describe("den-shot", "Counter 4", wounds=["1"])
     script += [4]
     await ann.describe("den-shot", "Counter 3", wounds=["2"])
     assert "**Asleep:** Orrus, Jakara\n**Awake:** Yeld" in text_of(ann.den)
-    assert "**Destroyed:** 3, 4" in text_of(ann.den)
+    assert "**Destroyed:** #3, #4" in text_of(ann.den)
 
 
 @pytest.mark.rule("spyrer.home-defence-end")

@@ -42,7 +42,9 @@ def _summary(den: Den) -> str:
             "wounded" * (counter.wounds == 1),
         ]
         note = ", ".join(filter(None, notes)) if counter.present else ""
-        groups.setdefault(_state_of(counter), []).append(f"{counter.tag} ({note})" if note else counter.tag)
+        groups.setdefault(_state_of(counter), []).append(
+            f"#{counter.tag} ({note})" if note else f"#{counter.tag}"
+        )
     lines = [f"**{state}:** {', '.join(names)}" for state, names in groups.items()]
     if den.asleep:
         lines.append("-# No bottle rolls for the Spyrers while any of them sleeps.")

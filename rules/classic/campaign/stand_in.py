@@ -37,7 +37,7 @@ def stand_in(office: Desk, rating: int) -> Gang:
     taken = any(fold(gang.name) == fold(new.name) for gang in office.rosters.values())
     gang = Gang(
         key="stand-in",
-        name=f"{book().factions[house].name} stand-ins (bot)" if taken else f"{new.name} (bot)",
+        name=f"{book().factions[house].name} stand-ins" if taken else f"Stand-in {new.name}",
         faction=house,
         status="active",
         territories=list(_TERRITORIES),

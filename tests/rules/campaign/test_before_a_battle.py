@@ -91,9 +91,9 @@ def test_a_stand_in_has_about_the_same_rating(xp):
 @pytest.mark.rule("classic.stand-in")
 def test_a_stand_in_does_not_take_the_name_of_a_gang_in_the_league():
     league, dogs, rats = rivals()
-    assert "Ash Penitents (bot)" in league.open(dogs, None, 1, 1, 2).names
+    assert "Stand-in Ash Penitents" in league.open(dogs, None, 1, 1, 2).names
     league.do(rats, "rename", "gang", typed="ash penitents")
-    assert "Cawdor stand-ins (bot)" in league.open(rats, None, 1, 1, 2).names
+    assert "Cawdor stand-ins" in league.open(rats, None, 1, 1, 2).names
 
 
 @pytest.mark.rule("classic.stand-in")
