@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from aiosqlite import Connection
-from rules.campaigns import campaign
 
 from bot.battles.starting import new_seed
+from rules.campaigns import campaign
 from rules.core.campaign import Campaign, Note, Office, Roster
 from rules.core.dice import SeededDice
 from rules.core.errors import RefusalError

@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from aiosqlite import Connection
-from rules.campaigns import campaigns
 
 from bot.battles.records import Member
 from bot.leagues import finding, match_store, standings
 from bot.leagues.office import League, change, load_league
 from bot.leagues.standings import Standing
+from rules.campaigns import campaigns
 from rules.core.campaign import LONGEST_NAME, Note, Office
 from rules.core.errors import RefusalError
 from rules.core.names import either, find, fold
