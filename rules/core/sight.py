@@ -45,20 +45,6 @@ def cover(terrain: Terrain, viewer: Point, target: Point) -> Cover:
     return found
 
 
-def clear_line(terrain: Terrain, a: Point, b: Point) -> bool:
-    """Whether one ray passes no block or floor. It may start on, end on or skim a top or an underside."""
-    ux, uy, length = heading_of(a.x, a.y, b.x, b.y)
-    for solid in terrain.solids.along(a.x, a.y, b.x, b.y):
-        if span := solid.clip(a.x, a.y, ux, uy, length, 0.0):
-            if length and (span[1] < 1e-9 or span[0] > length - 1e-9):
-                continue
-            shares = (span[0] / length, span[1] / length) if length else (0.0, 1.0)
-            low, high = sorted(a.z + (b.z - a.z) * share for share in shares)
-            if low < solid.top - 1e-9 and high > solid.bottom + 1e-9:
-                return False
-    return True
-
-
 def _cover(terrain: Terrain, viewer: Point, target: Point) -> Cover:
     ax, ay, az = viewer
     bx, by, bz = target

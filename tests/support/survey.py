@@ -7,6 +7,7 @@ from rules.core.board import Block, Board, Floor, Ground, Ladder
 from rules.core.board_generator import generate_board
 from rules.core.boards import boards
 from rules.core.geometry import Point, between
+from rules.core.shapes import heading_of
 from rules.core.terrain import Terrain
 
 SLACK = 0.003
@@ -117,3 +118,17 @@ def grid_costs(board, start, avoid=(), stride=0.25):
                 rate = (rates[i, j] + rates[passed[0]]) / 2
                 heappush(queue, (cost + math.hypot(di, dj) * stride * rate, *passed[0]))
     return {Point(i * stride, j * stride, start.z): cost for (i, j), cost in costs.items()}
+
+
+def clear_line(terrain, a, b):
+    """Whether one ray passes no block or floor. It may start on, end on or skim a top or an underside."""
+    ux, uy, length = heading_of(a.x, a.y, b.x, b.y)
+    for solid in terrain.solids.along(a.x, a.y, b.x, b.y):
+        if span := solid.clip(a.x, a.y, ux, uy, length, 0.0):
+            if length and (span[1] < 1e-9 or span[0] > length - 1e-9):
+                continue
+            shares = (span[0] / length, span[1] / length) if length else (0.0, 1.0)
+            low, high = sorted(a.z + (b.z - a.z) * share for share in shares)
+            if low < solid.top - 1e-9 and high > solid.bottom + 1e-9:
+                return False
+    return True

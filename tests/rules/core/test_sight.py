@@ -3,11 +3,12 @@ from random import Random
 import pytest
 
 from rules.core.geometry import Point, ahead, bearing
-from rules.core.sight import Cover, clear_line, cover
+from rules.core.sight import Cover, cover
 from rules.core.terrain import terrain_of
 from tests.support.survey import (
     REAL_BOARDS,
     block,
+    clear_line,
     floor,
     outside,
     points_along,
