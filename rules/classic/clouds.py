@@ -38,7 +38,6 @@ def leave_cloud(battle: Battle, shot: Shot, centre: Point, radius: float) -> Non
             at=centre,
             radius=radius,
             mode=shot.mode,
-            thrower=shot.shooter.id,
         )
         battle.state.clouds.append(cloud)
         battle.log(cloud.rule, f"The {cloud_name(cloud)} hangs over {battle.square(centre)}.")

@@ -1,6 +1,5 @@
 """The shipped data of classic Necromunda and its factions: types, weapons, skills, forces and orders."""
 
-from functools import cache, lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -9,7 +8,7 @@ from rules.classic.profiles import Mode, Profile, WeaponKind
 from rules.core.catalogue import DERIVED, Rule, Source
 from rules.core.data import Frozen, read_sections
 from rules.core.engine import StandingOrder
-from rules.core.house import House, overridden
+from rules.core.house import House, overridden, per_house
 from rules.core.tables import Table
 
 
@@ -161,19 +160,15 @@ class Codex(Frozen):
     tables: dict[str, Table[str]]
 
 
-@cache
-def _shipped() -> Codex:
-    return Codex.model_validate(read_sections("classic"))
-
-
-@lru_cache(maxsize=32)
-def _with(house: frozenset[tuple[str, str]]) -> Codex:
-    return Codex.model_validate(overridden(_shipped().model_dump(mode="json"), dict(house)))
+@per_house
+def _read(house: House) -> Codex:
+    data = overridden(codex().model_dump(mode="json"), house) if house else read_sections("classic")
+    return Codex.model_validate(data)
 
 
 def codex(house: House | None = None) -> Codex:
     """As shipped, or as a league's house rules have it."""
-    return _with(frozenset(house.items())) if house else _shipped()
+    return _read(house)
 
 
 @DERIVED.add

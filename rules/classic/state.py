@@ -266,7 +266,6 @@ class Cloud(Record):
     at: Point
     radius: float
     mode: Mode
-    thrower: str
     fading: bool = False
 
 

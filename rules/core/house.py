@@ -2,17 +2,20 @@
 
 import copy
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, lru_cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rules.core.catalogue import catalogue
 from rules.core.errors import RefusalError
 from rules.core.names import find
 from rules.core.tables import TOTALS, Table
 
+T = TypeVar("T")
 House = Mapping[str, str]
 LARGEST = 10_000
+_HOUSES_KEPT = 32
 _DICE = re.compile(r"[1-9]?D[36]|\d{1,2}|")
 _ROW = re.compile(r"(\d+)(?:\s*[-–]\s*(\d+))?\s*[:=]?\s*(\S.*)")
 _DICE_KEYS = ("cost_dice", "damage", "dice")
@@ -22,6 +25,13 @@ class Setting(NamedTuple):
     key: str
     value: str
     shipped: str
+
+
+def per_house(build: Callable[[House], T]) -> Callable[[House | None], T]:
+    """Keep what is built for each set of house rules. What is built for none is never dropped."""
+    shipped = cache(lambda: build({}))
+    changed = lru_cache(maxsize=_HOUSES_KEPT)(lambda rules: build(dict(rules)))
+    return lambda house: changed(frozenset(house.items())) if house else shipped()
 
 
 def figure(house: House, rule: str, name: str) -> float:

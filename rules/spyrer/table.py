@@ -27,8 +27,8 @@ from rules.spyrer.defences import (
     sentry_fires,
     wake,
 )
+from rules.spyrer.home_defence import SPYRERS
 
-ATTACKERS, SPYRERS = 0, 1
 DEN_FORMAT = 1
 News = Literal["shot", "felled", "recovered", "chosen"]
 _BARE = Board(id="table", name="Table")

@@ -19,6 +19,7 @@ from rules.core.dice import Dice
 from rules.core.errors import RefusalError
 from rules.core.events import Event
 from rules.spyrer import table
+from rules.spyrer.home_defence import ATTACKERS
 from rules.spyrer.table import Den, News
 from rules.spyrer.table_words import read_distance, read_target
 
@@ -119,7 +120,7 @@ async def _shot(press: Press) -> None:
 async def _fire(press: Press) -> None:
     said = forms.answers(press.interaction)
     moving = said.get("moving", "")
-    target = read_target(said.get("name") or "Intruder", said.get("profile", ""), table.ATTACKERS)
+    target = read_target(said.get("name") or "Intruder", said.get("profile", ""), ATTACKERS)
     sighting = Sighting(read_distance(said["distance"]), forms.COVER[said["cover"]], "fleeting" in moving)
     gun_id, rapid = press.address.argument, "rapid" in moving
     await _happen(press, lambda den, dice: table.fire_gun(den, gun_id, target, sighting, rapid, dice))

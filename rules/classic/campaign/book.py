@@ -1,13 +1,12 @@
 """The campaign's data, and rolling on its tables, as a league's house rules have them."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
 from typing import Literal
 
 from rules.classic.campaign.records import Desk
 from rules.classic.codex import Listed, codex
 from rules.core.data import Frozen, read_sections
-from rules.core.house import House, figure, overridden
+from rules.core.house import House, figure, overridden, per_house
 
 _MOST_ROLLS = 1000
 
@@ -83,18 +82,14 @@ class Book(Frozen):
     names: dict[str, tuple[str, ...]]
 
 
-@cache
-def _shipped() -> Book:
-    return Book.model_validate(read_sections("campaign"))
-
-
-@lru_cache(maxsize=32)
-def _with(house: frozenset[tuple[str, str]]) -> Book:
-    return Book.model_validate(overridden(_shipped().model_dump(mode="json"), dict(house)))
+@per_house
+def _read(house: House) -> Book:
+    data = overridden(book().model_dump(mode="json"), house) if house else read_sections("campaign")
+    return Book.model_validate(data)
 
 
 def book(house: House | None = None) -> Book:
-    return _with(frozenset(house.items())) if house else _shipped()
+    return _read(house)
 
 
 def number(office: Desk, rule: str, name: str) -> int:

@@ -5,10 +5,10 @@ from functools import partial
 
 from rules.classic.campaign.agenda import Picks, ask, step, then
 from rules.classic.campaign.book import number
-from rules.classic.campaign.fighters import carries, gear_value, knows, value_of
+from rules.classic.campaign.fighters import bounty_on, carries, knows, value_of
 from rules.classic.campaign.goods import IMPLANTS
 from rules.classic.campaign.records import GUILDERS, MOST_STASHED, Captivity, Desk, Gang, Member, Task
-from rules.classic.campaign.upkeep import credit, depart, give, pay, too_dear
+from rules.classic.campaign.upkeep import credit, depart, give, in_match, pay, too_dear
 from rules.classic.campaign.ways import ways_of
 from rules.core.errors import RefusalError
 from rules.core.menus import Node, Prompt
@@ -88,10 +88,6 @@ def swap(office: Desk, one: Gang, other: Gang) -> None:
         office.log(one, RULE, f"{ours.name} is swapped for {theirs.name}.", ours.id, other=other)
 
 
-def _busy(gang: Gang) -> str:
-    return f"{gang.name} are in a match, and cannot be changed until it is over." if gang.engaged else ""
-
-
 def _own_captive(office: Desk, gang: Gang, member: Member, held: Captivity) -> Iterator[Node]:
     captor = office.rosters.get(held.holder)
     bait = bool(captor and ways_of(captor).keeps_captives)
@@ -114,7 +110,7 @@ def _own_captive(office: Desk, gang: Gang, member: Member, held: Captivity) -> I
     no_deal = (
         f"{held.holder_name} {'take no' if bait else 'have named no'} ransom." if held.ransom is None else ""
     )
-    barred = no_deal or too_dear(gang, held.ransom or 0) or (_busy(captor) if captor else "")
+    barred = no_deal or too_dear(gang, held.ransom or 0) or (in_match(captor) if captor else "")
     yield Node(f"pay-{held.ransom}", f"Pay the ransom of {held.ransom}", do=ransom, barred=barred)
     warning = f"{member.name} will then be lost to you, or {held.holder_name}'s to sell."
     yield Node(
@@ -151,14 +147,14 @@ def _prisoner(office: Desk, captor: Gang, owner: Gang, member: Member, held: Cap
             f"sell {member.name} for {price} (D6x{each}) and keep his gear",
         )
 
-    bounty = member.cost + gear_value(member)
+    bounty = bounty_on(member)
 
     def hand_in(_typed: str) -> None:
         _dispose(
             office, captor, owner, member, bounty, "classic.bounty", f"hand {member.name} in for {bounty}"
         )
 
-    barred = "Their prisoners can only be rescued." if ways_of(captor).keeps_captives else _busy(owner)
+    barred = "Their prisoners can only be rescued." if ways_of(captor).keeps_captives else in_match(owner)
     early = not held.forsaken and owner.games <= held.since
     unsold = barred or f"{owner.name} have until their next game to ransom or rescue him." * early
     lawful = "Only a lawful gang can claim the bounty on an outlaw." * (captor.outlaw or not owner.outlaw)
@@ -247,7 +243,7 @@ def _hand_in(office: Desk, gang: Gang, task: Task, picks: Picks) -> Prompt | Non
     if picks is None:
         text = f"{member.name} is wanted. Hand him and his gear in, for {worth} credits of income?"
         return ask(gang, rule, text, {"hand-in": "Hand him in", "keep": "Keep him"})
-    if reason := _busy(owner):
+    if reason := in_match(owner):
         raise RefusalError(reason)
     gang.aftermath.income += worth
     strip(office, member, None)

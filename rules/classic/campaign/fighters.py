@@ -23,6 +23,10 @@ def gear_value(member: Member) -> int:
     return sum(item.value for item in member.items)
 
 
+def bounty_on(member: Member) -> int:
+    return member.cost + gear_value(member)
+
+
 def rating_of(gang: Gang) -> int:
     return sum(map(value_of, gang.present))
 

@@ -1,12 +1,11 @@
 """What can be owned, what it costs, and who may carry it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from rules.classic.campaign.book import Good, book
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item, Member
 from rules.classic.codex import Ammunition, Attachment, Listed, WeaponType, codex
-from rules.core.house import House
+from rules.core.house import House, per_house
 
 SPECIAL_BUILD = "one-in-a-million"
 RELOAD = "weapon-reload"
@@ -25,13 +24,8 @@ LISTS = {
 }
 
 
+@per_house
 def wares(house: House) -> Mapping[str, Listed]:
-    return _wares(frozenset(house.items()))
-
-
-@lru_cache(maxsize=32)
-def _wares(rules: frozenset[tuple[str, str]]) -> Mapping[str, Listed]:
-    house = dict(rules)
     data = codex(house)
     weapons = {key: weapon for key, weapon in data.weapons.items() if not weapon.built_in}
     gear = {key: trait for key, trait in data.traits.items() if trait.kind == "gear"}

@@ -3,7 +3,7 @@
 from rules.classic.campaign.agenda import Picks, ask, step
 from rules.classic.campaign.book import book, roll_on
 from rules.classic.campaign.captives import capture, swap
-from rules.classic.campaign.fighters import SIDES, felt, gear_value, knows
+from rules.classic.campaign.fighters import SIDES, bounty_on, felt, knows
 from rules.classic.campaign.goods import BIONICS, name_of
 from rules.classic.campaign.records import Casualty, Desk, Gang, Injury, Member, Task
 from rules.classic.campaign.upkeep import credit, depart, earn, stow_gear, take
@@ -110,7 +110,7 @@ def _die(office: Desk, gang: Gang, member: Member, casualty: Casualty) -> None:
     if enemy and enemy.status == "active" and casualty.by_enemy:
         ways_of(enemy).killed(office, enemy)
         if gang.outlaw and not (enemy.outlaw or member.hired or ways_of(enemy).no_economy):
-            bounty = (member.cost + gear_value(member)) // 2
+            bounty = bounty_on(member) // 2
             credit(enemy, bounty, f"Bounty on {member.name}")
             office.log(
                 enemy, "classic.bounty", f"{enemy.name} claim half the bounty on {member.name}: {bounty}."

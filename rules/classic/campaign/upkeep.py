@@ -22,6 +22,10 @@ def too_dear(gang: Gang, price: int) -> str:
     return f"That costs {price} credits, and {gang.name} have {gang.credits}." if price > gang.credits else ""
 
 
+def in_match(gang: Gang) -> str:
+    return f"{gang.name} are in a match, and cannot be changed until it is over." if gang.engaged else ""
+
+
 def pay(gang: Gang, price: int, why: str) -> None:
     if reason := too_dear(gang, price):
         raise RefusalError(reason)
