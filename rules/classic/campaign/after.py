@@ -156,7 +156,10 @@ def _casualty(member: int, fighter: Fighter, culprit: Fighter | None) -> Casualt
     if culprit is None:
         return Casualty(member=member)
     seized = culprit.kind == "bounty-hunter" and fighter.taken_out_close
-    return Casualty(member=member, by=culprit.key, by_name=culprit.name, by_enemy=True, seized=seized)
+    stunned = not seized and fighter.taken_out_with == "classic.power-maul"
+    return Casualty(
+        member=member, by=culprit.key, by_name=culprit.name, by_enemy=True, seized=seized, stunned=stunned
+    )
 
 
 def _spoils(office: Desk, bout: Bout, state: BattleState) -> None:

@@ -40,8 +40,13 @@ def count_the_dead(office: Desk, victor: Gang, fallen: list[str]) -> None:
 def _injuries(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | None:
     after, table = gang.aftermath, codex(office.house).tables[TABLE]
     hurt = [(member, each) for each in after.casualties if (member := gang.member(each.member))]
+    stunned = [member for member, each in hurt if each.stunned]
+    hurt = [(member, each) for member, each in hurt if not each.stunned]
     rolled = [(member, each) for member, each in hurt if not each.seized]
     if picks is None:
+        for member in stunned:
+            text = f"{member.name} was only stunned by a power maul, and recovers."
+            office.log(gang, "classic.power-maul", text, member.id)
         for member, casualty in rolled:
             _roll(office, gang, member, casualty, RULE, "Serious injury roll")
         out = {each.member for each in after.casualties}

@@ -115,6 +115,8 @@ class Casualty(Record):
     by_enemy: bool = False
     seized: bool = False
     """A bounty hunter has him."""
+    stunned: bool = False
+    """A power maul did it, so no serious injury follows."""
     roll: int = 0
 
 

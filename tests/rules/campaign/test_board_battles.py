@@ -3,6 +3,7 @@
 import pytest
 
 from rules.classic.actions import Charge, Shoot
+from rules.classic.melee import fight
 from rules.core.engine import EndTurn
 from rules.core.errors import RefusalError
 from tests.support.league import CAMPAIGN, d66, kinds, member, named, names, rivals
@@ -127,3 +128,19 @@ def test_a_bounty_hunter_takes_alive_only_those_he_beats_hand_to_hand(close):
     grub.condition, grub.taken_out_by, grub.taken_out_close = "out", named(state, "Gun").id, close
     league.finish(match, state, rats)
     assert bool(member(rats, "Grub").captivity) == close
+
+
+@pytest.mark.rule("classic.power-maul")
+@pytest.mark.parametrize(("weapon", "fate"), [("power-maul", ""), ("power-fist", "dead")])
+def test_no_serious_injury_follows_a_power_maul(weapon, fate):
+    league, dogs, rats = rivals()
+    league.give(dogs, "Vex", weapon)
+    match = league.meet(dogs, rats)
+    arena = league.face_off(match, "Vex", "Grub", 3)
+    grub = named(arena.state, "Grub")
+    arena.play(Charge(named(arena.state, "Vex").id, grub.id))
+    fight(arena.battle(4, 4, 4, 6, 6))
+    assert grub.condition == "out"
+    league.office.dice.then = 1
+    league.finish(match, arena.state, rats)
+    assert member(rats, "Grub").fate == fate
