@@ -16,7 +16,7 @@ def model_named(game: Game[Any], state: State, name: str, side: int | None = Non
     models = [model for model in game.models(state) if side in (None, model.side)]
     tagged = [(name, model) for model in models if fold(name) == fold(model.tag)]
     names = tagged or [(model.name, model) for model in models]
-    return find(name, names, "fighter" if side is None else "fighter of yours")
+    return find(name, names, game.noun if side is None else f"{game.noun} of yours")
 
 
 def seen_model(battle: Battle, viewer: int | None, name: str) -> Model:

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import games
+from rules.core.boards import GENERATED
 from rules.core.engine import Game, Scenario, Setup
 from rules.core.errors import RefusalError
 from rules.core.names import find
-
-GENERATED = "generated"
 
 
 @dataclass(frozen=True)

@@ -11,26 +11,18 @@ from rules.core.data import packs
 from rules.core.dice import Dice, ScriptedDice
 from rules.core.errors import RefusalError
 from rules.core.events import Modifier, Referee
-from rules.core.geometry import EPSILON, Point, in_arc, nearest_on
+from rules.core.geometry import Point, in_arc, nearest_on
 from rules.core.house import figure
+from rules.core.measure import BASE as BASE
+from rules.core.measure import gap as gap
+from rules.core.measure import within as within
 from rules.core.sight import Cover, cover
 from rules.core.squares import square_of
-from rules.core.terrain import BASE_RADIUS, terrain_of
+from rules.core.terrain import terrain_of
 
-BASE = 2 * BASE_RADIUS
 FRONT_ARC = 90
 SMOKE_GEAR = ("classic.photo-contacts", "classic.photo-visor", "classic.bionic-eye")
 _CLEARANCE = 0.1
-
-
-def gap(a: Point, b: Point) -> float:
-    """The distance between two models, from base edge to base edge."""
-    return math.hypot(max(0.0, math.hypot(a.x - b.x, a.y - b.y) - BASE), a.z - b.z)
-
-
-def within(a: Point, b: Point, distance: float) -> bool:
-    span = distance + BASE + EPSILON
-    return abs(a.x - b.x) <= span and abs(a.y - b.y) <= span and gap(a, b) <= distance + EPSILON
 
 
 def in_front(fighter: Fighter, point: Point) -> bool:

@@ -1,28 +1,17 @@
 """Tests against a characteristic. Each is logged as ``<what>: needs ..., rolls .... <outcome>``."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from rules.classic.battle import Battle, within
 from rules.classic.state import Fighter
+from rules.core.checks import Outcomes as Outcomes
+from rules.core.checks import explained as explained
+from rules.core.checks import faces as faces
+from rules.core.checks import roll_over as roll_over
 from rules.core.events import Modifier
 
 LEADER_RANGE = 6
 HATRED_LEADERSHIP = 10
-
-
-class Outcomes(NamedTuple):
-    passed: str
-    failed: str
-
-
-def explained(base: str, modifiers: Iterable[Modifier]) -> str:
-    """``(BS4, -1 partial cover)``"""
-    return f"({', '.join([base, *map(str, modifiers)])})"
-
-
-def faces(rolled: Iterable[int]) -> str:
-    return ", ".join(map(str, rolled))
 
 
 def held(fighter: Fighter, *rules: str) -> str | None:
@@ -53,16 +42,6 @@ def roll_under(
     outcome = outcomes.passed if passed else outcomes.failed
     battle.log(rule, f"{what}: needs {limit} or less ({basis}), rolls {rolled}. {outcome}", also=also)
     return passed
-
-
-def roll_over(
-    battle: Battle, rule: str, what: str, needs: int, outcomes: Outcomes, *, also: Iterable[str] = ()
-) -> bool:
-    """Roll a D6 for that score or more."""
-    die = battle.dice.d6()
-    outcome = outcomes.passed if die >= needs else outcomes.failed
-    battle.log(rule, f"{what}: needs {needs}+, rolls {die}. {outcome}", also=also)
-    return die >= needs
 
 
 def initiative_test(

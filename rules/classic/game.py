@@ -12,12 +12,11 @@ from rules.classic.grapnel import grapple, winch
 from rules.classic.hazards import cave_in, warn
 from rules.classic.missions import missions, run_setup
 from rules.classic.muster import blank_battle, rating
-from rules.classic.openings import board_choices, board_named
 from rules.classic.scenarios.errands import run_errand
 from rules.classic.state import BattleState, Fighter, SetupStep
 from rules.classic.turns import end_movement, end_turn, start_turn
-from rules.classic.typed import read_typed
-from rules.core.boards import boards
+from rules.classic.typed import FORMS, read_typed
+from rules.core.boards import board_choices, board_named, boards
 from rules.core.dice import Dice
 from rules.core.engine import (
     Action,
@@ -40,7 +39,9 @@ from rules.core.scene import Scene
 
 class Classic(Game[BattleState]):
     id = "classic"
+    name = "Classic Necromunda"
     state_type = BattleState
+    forms = FORMS
 
     def scenarios(self) -> Mapping[str, Scenario]:
         return {name: mission.scenario for name, mission in missions().items()}
@@ -128,6 +129,9 @@ class Classic(Game[BattleState]):
             Model(each.id, each.tag, each.name, each.side, cards.status(battle, each), waits[each.id])
             for each in sorted(state.fighters, key=lambda fighter: (fighter.side, must_wait(fighter)))
         ]
+
+    def verbs(self, state: BattleState, model: str) -> list[str]:
+        return ["place" if not state.turn else "shoot" if state.phase == "shooting" else "move"]
 
     def read(self, state: BattleState, side: int, typed: Typed) -> list[Action]:
         return read_typed(Battle(state), side, typed)

@@ -4,27 +4,18 @@ from rules.classic.battle import Battle
 from rules.classic.deployment import deploy
 from rules.classic.missions import step, then
 from rules.classic.state import Fighter, SetupStep, Zone
-from rules.core.board import Board
-from rules.core.board_generator import generate_board
-from rules.core.boards import boards
-from rules.core.dice import Dice
+from rules.core import checks
+from rules.core.boards import board_choices, board_named
+from rules.core.edges import EDGES as EDGES
+from rules.core.edges import by_edge as by_edge
+from rules.core.edges import from_edge as from_edge
+from rules.core.edges import opposite as opposite
+from rules.core.edges import strip_along as strip_along
 from rules.core.engine import Question
 from rules.core.geometry import Point, ahead
-from rules.core.scene import Strip
 from rules.core.terrain import terrain_of
 
-GENERATED = "generated"
-EDGES = ("south", "west", "north", "east")
-_SEEDS = 1_000_000
 _SPACING = 3.5
-
-
-def board_named(board_id: str, dice: Dice) -> Board:
-    return generate_board(dice.die(_SEEDS)) if board_id == GENERATED else boards()[board_id]
-
-
-def board_choices() -> dict[str, str]:
-    return {**{board.id: board.name for board in boards().values()}, GENERATED: "A newly generated board"}
 
 
 @step("terrain")
@@ -41,13 +32,7 @@ def _terrain(battle: Battle, side: int, answer: str | None) -> Question | None:
 
 
 def roll_off(battle: Battle, rule: str, what: str) -> int:
-    """The side that rolls higher. Ties are rolled again."""
-    names, rolls = battle.state.names, [battle.dice.roll(2)]
-    while rolls[-1][0] == rolls[-1][1]:
-        rolls.append(battle.dice.roll(2))
-    told = ", then ".join(f"{first} against {second}" for first, second in rolls)
-    battle.log(rule, f"{names[0]} and {names[1]} roll off for {what}: {told}.")
-    return int(rolls[-1][1] > rolls[-1][0])
+    return checks.roll_off(battle, battle.state.names, rule, what)
 
 
 def choose_edge(battle: Battle, side: int, rule: str, answer: str | None) -> Question | str:
@@ -76,34 +61,6 @@ def pick_party(battle: Battle, side: int, rule: str, answer: str | None, size: i
         return Question(side=side, rule=rule, topic="set-up", prompt=prompt, choices=choices)
     state.fighters = [each for each in state.fighters if each.side != side or each.id in party]
     return None
-
-
-def opposite(edge: str) -> str:
-    return EDGES[EDGES.index(edge) - 2]
-
-
-def strip_along(board: Board, edge: str, depth: float) -> Strip:
-    return {
-        "north": Strip(0, 0, board.width, depth),
-        "south": Strip(0, board.depth - depth, board.width, depth),
-        "west": Strip(0, 0, depth, board.depth),
-        "east": Strip(board.width - depth, 0, depth, board.depth),
-    }[edge]
-
-
-def from_edge(board: Board, edge: str, point: Point) -> float:
-    away = {"north": point.y, "south": board.depth - point.y, "west": point.x, "east": board.width - point.x}
-    return away[edge]
-
-
-def by_edge(board: Board, edge: str, point: Point, depth: float) -> Point:
-    """The place on the ground that is level with a point, and so far in from an edge."""
-    return {
-        "north": Point(point.x, depth),
-        "south": Point(point.x, board.depth - depth),
-        "west": Point(depth, point.y),
-        "east": Point(board.width - depth, point.y),
-    }[edge]
 
 
 def deploy_on_edge(battle: Battle, fighters: list[Fighter], edge: str, depth: float, rule: str) -> None:

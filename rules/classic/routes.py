@@ -10,16 +10,17 @@ from rules.classic.battle import SMOKE_GEAR, Battle, within
 from rules.classic.clouds import clouds_at
 from rules.classic.hooks import Gait
 from rules.classic.state import Fighter, Pace, Step
-from rules.core.geometry import EPSILON, Point, between
+from rules.core.geometry import EPSILON, Point
 from rules.core.paths import Mobility, Reach, Route, reach
 from rules.core.sight import Cover
+from rules.core.strides import paid_for
+from rules.core.strides import steps_of as steps_of
 
 Way = Literal["", "jump", "leap"]
 
 CRAWL = 2
 RUN_HALT = 8
 LONGEST_LEAP = 6
-STRIDE = 0.5
 _LEG_RULES = {"vault": "classic.barriers", "ladder": "classic.ladders", "jump": "classic.jumping"}
 
 
@@ -84,22 +85,6 @@ def plan(
     return min(plans, key=drawbacks, default=None)
 
 
-def steps_of(route: Route) -> list[Step]:
-    steps = [Step(route.start, 0.0, "walk")]
-    for leg in route.legs:
-        start, spent = steps[-1].at, steps[-1].cost
-        if leg.kind == "jump":
-            steps.append(Step(leg.to, spent + leg.cost, leg.kind, start.z - leg.to.z))
-            continue
-        count = max(1, math.ceil(math.dist(start, leg.to) / STRIDE - EPSILON))
-        steps += [
-            Step(between(start, leg.to, n / count), spent + leg.cost * n / count, leg.kind)
-            for n in range(1, count)
-        ]
-        steps.append(Step(leg.to, spent + leg.cost, leg.kind))
-    return steps
-
-
 def rules_of(found: Plan) -> tuple[str, ...]:
     """The rules that shaped a route."""
     rules, start = [found.gait.rule], found.route.start
@@ -118,11 +103,7 @@ def last_footing(battle: Battle, fighter: Fighter, steps: Sequence[Step]) -> int
 
 def cut(battle: Battle, fighter: Fighter, steps: Sequence[Step], budget: float) -> list[Step]:
     """As much of a route as the budget pays for."""
-    paid = [step for step in steps if step.cost <= budget + EPSILON]
-    if len(paid) < len(steps) and steps[len(paid)].kind == "walk" and budget - paid[-1].cost > 0.01:
-        last, beyond = paid[-1], steps[len(paid)]
-        share = (budget - last.cost) / (beyond.cost - last.cost)
-        paid.append(Step(between(last.at, beyond.at, share), budget, "walk"))
+    paid = paid_for(steps, budget)
     return paid[: last_footing(battle, fighter, paid) + 1]
 
 

@@ -14,6 +14,7 @@ from rules.core.data import Frozen, Record
 from rules.core.engine import State
 from rules.core.geometry import Point
 from rules.core.scene import Mark, Strip
+from rules.core.strides import Step as Step
 
 Condition = Literal["reserve", "standing", "pinned", "down", "out"]
 Pace = Literal["still", "walk", "run", "charge", "crawl", "flee", "follow-up", "withdraw"]
@@ -223,17 +224,6 @@ class Fighter(Record):
             weapon.kind in kinds and not weapon.built_in and weapon.lost in ("", "out of ammo")
             for weapon in self.weapons
         )
-
-
-class Step(NamedTuple):
-    """A point of a move, about half an inch after the one before."""
-
-    at: Point
-    cost: float
-    """Of the whole move so far."""
-    kind: str
-    drop: float = 0
-    """The height fallen on reaching it."""
 
 
 class Watch(NamedTuple):

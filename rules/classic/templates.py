@@ -1,9 +1,5 @@
 """Blast markers, the flame template and scatter."""
 
-import math
-from collections.abc import Callable
-from typing import Literal
-
 from rules.classic.aiming import FLAME_LENGTH
 from rules.classic.battle import Battle, Hit, Shot
 from rules.classic.checks import Outcomes, roll_over
@@ -12,54 +8,24 @@ from rules.classic.sights import ducks
 from rules.classic.state import Fighter
 from rules.classic.wounds import strike
 from rules.core.events import Trace
-from rules.core.geometry import EPSILON, Point, ahead, between, compass, flat_distance, inches, nearest_on
-from rules.core.sight import Cover, cover
-from rules.core.terrain import BASE_RADIUS, MODEL_HEIGHT
-
-Under = Literal["wholly", "partly"] | None
-Template = Callable[[Point], Under]
+from rules.core.geometry import Point, ahead, compass, inches
+from rules.core.templates import Teardrop, round_marker
+from rules.core.templates import Template as Template
 
 RADIUS = {"blast": 1.5, "cloud": 2.5}
 DODGE_MOVE = 2
 
 
-def _under(distance: float, radius: float) -> Under:
-    if distance + BASE_RADIUS <= radius + EPSILON:
-        return "wholly"
-    return "partly" if distance - BASE_RADIUS < radius - EPSILON else None
-
-
 def marker(battle: Battle, centre: Point, radius: float) -> Template:
-    """A round marker covers its own level, and does not reach through walls."""
-
-    def covers(point: Point) -> Under:
-        under = (
-            _under(flat_distance(centre, point), radius) if abs(point.z - centre.z) <= MODEL_HEIGHT else None
-        )
-        return under if under and cover(battle.terrain, centre, point) is not Cover.BLOCKED else None
-
-    return covers
+    return round_marker(battle.terrain, centre, radius)
 
 
-def _flame_ends(battle: Battle, origin: Point, toward: Point) -> tuple[Point, Point, float]:
-    """Its point, the centre of its round end, and that end's radius."""
-    radius = max(0, min(FLAME_LENGTH, battle.figure("classic.flame-template", "width"))) / 2
-    length = max(math.dist(origin, toward), EPSILON)
-    tip = between(origin, toward, BASE_RADIUS / length)
-    return tip, between(origin, toward, (BASE_RADIUS + FLAME_LENGTH - radius) / length), radius
+def _flame(battle: Battle, origin: Point, toward: Point) -> Teardrop:
+    return Teardrop(origin, toward, FLAME_LENGTH, battle.figure("classic.flame-template", "width"))
 
 
 def teardrop(battle: Battle, shooter: Fighter, toward: Point, origin: Point | None = None) -> Template:
-    start = origin or shooter.at
-    tip, end, radius = _flame_ends(battle, start, toward)
-
-    def covers(point: Point) -> Under:
-        axis = nearest_on(tip, end, point)
-        width = radius * math.dist(tip, axis) / math.dist(tip, end)
-        under = _under(math.dist(axis, point), width) if point != start else None
-        return under if under and cover(battle.terrain, start, point) is not Cover.BLOCKED else None
-
-    return covers
+    return _flame(battle, origin or shooter.at, toward).template(battle.terrain)
 
 
 def _dodges(battle: Battle, fighter: Fighter, template: Template) -> bool:
@@ -104,10 +70,7 @@ def hit_of(shot: Shot, victim: Fighter) -> Hit:
 
 def flame(battle: Battle, shot: Shot, what: str, also: list[str]) -> None:
     shooter = shot.shooter
-    tip, end, radius = _flame_ends(battle, shooter.at, shot.at)
-    trace = Trace(
-        "flame", shooter.side, (tip, between(tip, end, FLAME_LENGTH / (FLAME_LENGTH - radius))), radius
-    )
+    trace = _flame(battle, shooter.at, shot.at).trace(shooter.side)
     battle.log("classic.flame-template", f"{what}.", also=also, trace=trace)
     for victim in caught(battle, teardrop(battle, shooter, shot.at), "classic.flame-template"):
         if not ducks(battle, shot, victim):

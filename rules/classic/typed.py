@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal
 
 from rules.classic.actions import Charge, Face, Go, Grapple, Hide, Overwatch, Place, Shoot
 from rules.classic.aiming import aim, cannot_fire
@@ -17,18 +17,15 @@ from rules.classic.routes import Way, allowance, crawls, cut, halt_at, plan, ste
 from rules.classic.scenarios.errands import errand_to, landmark_named
 from rules.classic.stances import cannot_turn
 from rules.classic.state import Fighter
-from rules.core.engine import Action, NextPhase, Typed
+from rules.core.engine import Action, Box, Form, NextPhase, Typed
 from rules.core.errors import RefusalError
-from rules.core.geometry import COMPASS, EPSILON, Point, ahead, bearing, flat_distance
+from rules.core.geometry import Point, ahead, bearing
 from rules.core.names import either, find, fold
-from rules.core.squares import centre_of, looks_like_square, read_square
+from rules.core.pointing import Pointer, Words, chosen, describes, needed
+from rules.core.squares import read_square
 
-T = TypeVar("T")
-Words = Mapping[str, str]
 Pace = Literal["walk", "run", "crawl"]
 
-_INITIALS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
-_HEADINGS = {fold(name): 45.0 * (number % 8) for number, name in enumerate((*COMPASS, *_INITIALS))}
 _WAYS: dict[str, Way] = {"leap": "leap", "jump": "jump"}
 _PACES: dict[str, Pace] = {"walk": "walk", "move": "walk", "run": "run"}
 _MOST_TARGETS = 12
@@ -36,46 +33,40 @@ _ELBOW_ROOM = 0.12
 """Enough to keep a typed destination from touching an enemy in the next square."""
 
 
+FORMS = {
+    "place": Form("Type a square", "Place", (Box("to", "Square", "F12"),)),
+    "move": Form(
+        "Type a square",
+        "Move",
+        (
+            Box("to", "Square, or a model to move toward", "F12"),
+            Box("facing", "End facing", "north-east, G14 or a name"),
+            Box("then", "Then", "hide"),
+            Box("way", "By a leap or a jump", "leap"),
+        ),
+    ),
+    "shoot": Form(
+        "Type a shot",
+        "Shoot",
+        (
+            Box("target", "Target: a model or a square", "F12"),
+            Box("weapon", "Weapon", "Its name, or the start of it"),
+            Box("spread", "Spread sustained fire over", "Names, with commas between"),
+            Box("dice", "Sustained fire dice", "2"),
+        ),
+    ),
+}
+
+
 def read_typed(battle: Battle, side: int, typed: Typed) -> list[Action]:
     reader = find(typed.verb, _READERS.items(), "command")
     own = [each for each in battle.state.fighters if each.side == side]
-    fighter = _named(battle, typed.model, own, "is not one of yours.")
+    fighter = _pointer(battle).named(typed.model, own, "is not one of yours.")
     return reader(battle, fighter, {key: word.strip() for key, word in typed.words.items() if word.strip()})
 
 
-def _named(battle: Battle, name: str, among: list[Fighter], otherwise: str) -> Fighter:
-    """By name or tag, then by the start of a name or one word of it. ``otherwise`` refuses anyone else."""
-    exact = [each for each in battle.state.fighters if fold(name) in (fold(each.name), fold(each.tag))]
-    if chosen := next((each for each in exact if any(each is other for other in among)), None):
-        return chosen
-    if exact:
-        raise RefusalError(f"{exact[0].name} {otherwise}")
-    starting = any(fold(each.name).startswith(fold(name)) for each in among)
-    by_word = [each for each in among if fold(name) in map(fold, each.name.split())]
-    if len(by_word) == 1 and not starting:
-        return by_word[0]
-    return battle.fighter(find(name, [(each.name, each.id) for each in among], "fighter"))
-
-
-def _pointed_at(battle: Battle, word: str, alternative: str) -> Fighter:
-    try:
-        return _named(battle, word, battle.present(), "is not on the table.")
-    except RefusalError as refusal:
-        raise RefusalError(f"{refusal} You can also type {alternative}.") from None
-
-
-def _word(words: Words, key: str, choices: Mapping[str, T], default: T) -> T:
-    return find(words[key], choices.items(), f"choice of {key}") if key in words else default
-
-
-def _needed(words: Words, key: str, question: str) -> str:
-    if key not in words:
-        raise RefusalError(question)
-    return words[key]
-
-
-def _is_square(battle: Battle, word: str) -> bool:
-    return looks_like_square(word) and all(fold(word) != fold(each.name) for each in battle.state.fighters)
+def _pointer(battle: Battle) -> Pointer[Fighter]:
+    return Pointer(battle.state.board, battle.state.fighters, battle.present())
 
 
 def _square(battle: Battle, fighter: Fighter, word: str) -> Point:
@@ -88,21 +79,9 @@ def _square(battle: Battle, fighter: Fighter, word: str) -> Point:
     return read_square(battle.terrain, word, fighter.at, [*others, *ring])
 
 
-def _heading(battle: Battle, fighter: Fighter, word: str, start: Point) -> float:
-    if fold(word) in _HEADINGS:
-        return _HEADINGS[fold(word)]
-    if _is_square(battle, word):
-        mark = centre_of(battle.state.board, word)
-    else:
-        mark = _pointed_at(battle, word, "a compass point such as north-east, or a square").at
-    if flat_distance(start, mark) < EPSILON:
-        raise RefusalError(f"That is where {fighter.name} stands. Face a compass point, or something else.")
-    return bearing(start, mark)
-
-
 def _enemy(battle: Battle, fighter: Fighter, word: str) -> Fighter:
     enemies = [each for each in battle.state.fighters if each.side != fighter.side]
-    return _named(battle, word, enemies, "is on your own side. Name an enemy.")
+    return _pointer(battle).named(word, enemies, "is on your own side. Name an enemy.")
 
 
 def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
@@ -110,10 +89,10 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
         return _place(battle, fighter, words)
     if reason := cannot_move(battle, fighter):
         raise RefusalError(reason)
-    to = _needed(words, "to", "Say where to: a square such as F12, or a model to move toward.")
-    way, hide = _word(words, "way", _WAYS, ""), _word(words, "then", {"hide": True}, False)
-    pace: Pace | None = "crawl" if crawls(fighter) else _word(words, "pace", _PACES, None)
-    if _is_square(battle, to):
+    to = needed(words, "to", "Say where to: a square such as F12, or a model to move toward.")
+    way, hide = chosen(words, "way", _WAYS, ""), chosen(words, "then", {"hide": True}, False)
+    pace: Pace | None = "crawl" if crawls(fighter) else chosen(words, "pace", _PACES, None)
+    if _pointer(battle).is_square(to):
         point = _square(battle, fighter, to)
         if pace is None:
             walks = plan(battle, fighter, point, "walk", budget_of(fighter, "walk", way), way)
@@ -123,19 +102,21 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     else:
         landmark = landmark_named(battle, fighter, to)
         if landmark and (found := errand_to(battle, fighter, landmark, pace)):
-            turn = _heading(battle, fighter, words["facing"], found[0].to) if "facing" in words else None
+            turn = (
+                _pointer(battle).heading(fighter, words["facing"], found[0].to) if "facing" in words else None
+            )
             return [replace(found[0], hide=hide, facing=turn)]
         if landmark:
             other = fighter.model_copy(update={"name": landmark.name, "at": landmark.places[0]})
         else:
-            other = _pointed_at(battle, to, "a square such as F12")
+            other = _pointer(battle).on_table(to, "a square such as F12")
         if pace is None:
             # A run that an enemy would soon halt covers less ground than a walk.
             barred = hide or too_near_to_run(battle, fighter, fighter.at)
             run = None if barred else _toward(battle, fighter, other, "run", way)
             pace = "run" if run and not plan(battle, fighter, run, "walk", fighter.profile.m, way) else "walk"
         point = _toward(battle, fighter, other, pace, way)
-    facing = _heading(battle, fighter, words["facing"], point) if "facing" in words else None
+    facing = _pointer(battle).heading(fighter, words["facing"], point) if "facing" in words else None
     return [Go(fighter.id, point, pace, way, hide, facing)]
 
 
@@ -170,23 +151,27 @@ def _toward(battle: Battle, fighter: Fighter, other: Fighter, pace: Pace, way: W
 
 
 def _charge(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
-    target = _enemy(battle, fighter, _needed(words, "target", "Say whom to charge."))
-    return [Charge(fighter.id, target.id, _word(words, "way", _WAYS, ""))]
+    target = _enemy(battle, fighter, needed(words, "target", "Say whom to charge."))
+    return [Charge(fighter.id, target.id, chosen(words, "way", _WAYS, ""))]
 
 
 def _shoot(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     """Typed in the movement phase, it turns him to the target and ends that phase first."""
-    aimed = _needed(words, "target", "Say whom to shoot.")
+    aimed = needed(words, "target", "Say whom to shoot.")
     if fighter.has(GRAPNEL) and fold(words.get("weapon", "")) == "grapnel":
         if battle.state.phase != "shooting":
             raise RefusalError("A grapnel is fired in the shooting phase.")
         return [Grapple(fighter.id, _square(battle, fighter, aimed))]
-    mark = read_square(battle.terrain, aimed) if _is_square(battle, aimed) else _enemy(battle, fighter, aimed)
+    mark = (
+        read_square(battle.terrain, aimed)
+        if _pointer(battle).is_square(aimed)
+        else _enemy(battle, fighter, aimed)
+    )
     names = [name for name in re.split(r"(?i)[,;+&]| and ", words.get("spread", "")) if name.strip()]
     if len(names) > _MOST_TARGETS:
         raise RefusalError(f"Fire can be spread over at most {_MOST_TARGETS} others.")
     spread = tuple(_enemy(battle, fighter, name.strip()).id for name in names)
-    dice = _word(words, "dice", {str(number): number for number in range(10)}, None)
+    dice = chosen(words, "dice", {str(number): number for number in range(10)}, None)
     first: list[Action] = []
     if battle.state.phase in ("charges", "movement"):
         at = mark.at if isinstance(mark, Fighter) else mark
@@ -233,17 +218,11 @@ def _guns(fighter: Fighter, typed: str | None) -> list[tuple[int, int]]:
     if not typed:
         return list(labels)
     meant = [gun for gun, label in labels.items() if fold(label) == fold(typed)] or [
-        gun for gun, label in labels.items() if _describes(typed, f"{label} {fighter.weapons[gun[0]].kind}")
+        gun for gun, label in labels.items() if describes(typed, f"{label} {fighter.weapons[gun[0]].kind}")
     ]
     if len({fighter.weapons[index].name for index, _ in meant}) == 1:
         return meant
     return find(typed, named.items(), f"gun or grenade of {fighter.name}'s")
-
-
-def _describes(typed: str, name: str) -> bool:
-    """Whether each typed word starts a word of the name: ``plasma max``."""
-    wanted, parts = (re.findall(r"\w+", text.casefold()) for text in (typed, name))
-    return bool(wanted) and all(any(part.startswith(word) for part in parts) for word in wanted)
 
 
 def _hide(_battle: Battle, fighter: Fighter, _words: Words) -> list[Action]:
@@ -252,16 +231,16 @@ def _hide(_battle: Battle, fighter: Fighter, _words: Words) -> list[Action]:
 
 def _overwatch(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     toward = words.get("toward") or words.get("facing")
-    return [Overwatch(fighter.id, _heading(battle, fighter, toward, fighter.at) if toward else None)]
+    return [Overwatch(fighter.id, _pointer(battle).heading(fighter, toward, fighter.at) if toward else None)]
 
 
 def _face(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
-    toward = _needed(words, "toward", "Say which way: north, a square or a model.")
-    return [Face(fighter.id, _heading(battle, fighter, toward, fighter.at))]
+    toward = needed(words, "toward", "Say which way: north, a square or a model.")
+    return [Face(fighter.id, _pointer(battle).heading(fighter, toward, fighter.at))]
 
 
 def _place(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
-    return [Place(fighter.id, _square(battle, fighter, _needed(words, "to", "Say which square.")))]
+    return [Place(fighter.id, _square(battle, fighter, needed(words, "to", "Say which square.")))]
 
 
 _READERS: dict[str, Callable[[Battle, Fighter, Words], list[Action]]] = {

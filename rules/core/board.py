@@ -48,6 +48,8 @@ class Ground(Footprint):
 
     look: Literal["rubble", "sludge", "pit"]
     going: Literal["difficult", "very-difficult", "impassable"]
+    dangerous: bool = False
+    """In a game that has the rule, crossing it may cost a model his life."""
 
 
 class Board(Frozen):

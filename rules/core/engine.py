@@ -19,6 +19,8 @@ from rules.core.geometry import Point
 from rules.core.scene import Scene
 
 STATE_FORMAT = 1
+NEUTRAL = 2
+"""The side of a monster, or of anything else that belongs to neither player."""
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,21 @@ class Typed:
     words: Mapping[str, str] = field(default_factory=dict)
 
 
+class Box(NamedTuple):
+    word: str
+    """Its key among a typed command's words."""
+    label: str
+    example: str
+
+
+class Form(NamedTuple):
+    """A typed command as boxes to fill in. Only the first is required, and there are at most five."""
+
+    button: str
+    title: str
+    boxes: tuple[Box, ...]
+
+
 class Question(Record):
     """A choice that play is waiting for. The first choice is the default."""
 
@@ -153,7 +170,7 @@ class State(Record):
     names: tuple[str, str]
     """What the two forces are called."""
     turn: int = 0
-    """Goes up whenever play passes from one side to the other; 0 during set-up."""
+    """0 during set-up. Goes up with each side's turn or, where sides alternate model by model, each round."""
     active: int = 0
     question: Question | None = None
     result: Result | None = None
@@ -172,6 +189,11 @@ S = TypeVar("S", bound=State)
 class Game(ABC, Generic[S]):
     id: str
     state_type: type[S]
+    name = "Necromunda"
+    noun = "fighter"
+    """What its models are called."""
+    forms: Mapping[str, Form] = {}
+    """By verb."""
 
     @abstractmethod
     def scenarios(self) -> Mapping[str, Scenario]: ...
@@ -239,6 +261,10 @@ class Game(ABC, Generic[S]):
             choices = {} if model else state.question.choices
             return [Option(Answer(choice), label) for choice, label in choices.items()]
         return self._options(state, model)
+
+    def verbs(self, state: S, model: str) -> list[str]:
+        """Those of the ``forms`` that a waiting model's menu offers: at most three."""
+        return []
 
     def legal_actions(self, state: S) -> list[Option]:
         """Every listed option of the side to act. A typed move may also go where no option does."""

@@ -30,7 +30,8 @@ class Link(NamedTuple):
             allowed = self.length <= mobility.leap + 2 * _INSET + TOUCH and mobility.leap > 0
         else:
             allowed = {"ladder": mobility.ladders, "climb": mobility.climbs}.get(self.kind, mobility.jumps)
-        return self.length + (mobility.vault_cost if self.on_barrier else 0.0) if allowed else None
+        extra = abs(self.end.z - self.start.z) * (mobility.climb_rate - 1) if self.kind == "climb" else 0.0
+        return self.length + extra + (mobility.vault_cost if self.on_barrier else 0.0) if allowed else None
 
 
 def ladder_links(terrain: Terrain) -> Iterator[Link]:

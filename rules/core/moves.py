@@ -17,12 +17,16 @@ class Mobility:
     ladders: bool = True
     climbs: bool = False
     """Changes level at any edge, paying the height."""
+    climb_rate: float = 1
+    """What an inch of such a climb costs."""
     flies: bool = False
     """Ignores ground and barriers and passes over the rest, paying 2 an inch up and a half down."""
     jumps: bool = False
     """May step off any edge, paying nothing for the drop."""
     leap: float = 0
     """The widest gap crossed to a raised surface that is no higher. A leaper pays nothing for barriers."""
+    berth: float = 0
+    """How far he keeps from the bases that he must avoid."""
 
     @property
     def vault_cost(self) -> float:

@@ -103,13 +103,11 @@ class _Search:
         self.limit = limit
         self.mobility = mobility
         self.vault_cost = mobility.vault_cost
+        room = 2 * CLEARANCE + mobility.berth
         self.enemies = [
-            (
-                *enemy,
-                min(2 * CLEARANCE, away - TOUCH) if abs(enemy.z - start.z) < MODEL_HEIGHT else 2 * CLEARANCE,
-            )
+            (*enemy, min(room, away - TOUCH) if abs(enemy.z - start.z) < MODEL_HEIGHT else room)
             for enemy in avoid
-            if (away := flat_distance(start, enemy)) < limit + 2 * BASE_RADIUS
+            if (away := flat_distance(start, enemy)) < limit + 2 * BASE_RADIUS + mobility.berth
         ]
         """Each with how near a route may come: a model who starts too close may still move away."""
         self.fixed = len(network.waypoints)
@@ -119,7 +117,7 @@ class _Search:
             base = Shape("", x, y, 0.0, 0.0, BASE_RADIUS, z, z)
             for height in terrain.heights:
                 if abs(height - z) < MODEL_HEIGHT:
-                    ring = corners(base, height, BASE_RADIUS)
+                    ring = corners(base, height, BASE_RADIUS + mobility.berth)
                     self.waypoints += (
                         w for w in ring if terrain.on_board(*w.at[:2]) and network.passable(w.at)
                     )

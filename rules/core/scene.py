@@ -9,7 +9,7 @@ from rules.core.geometry import Point
 
 Mark = Literal[
     "pinned", "down", "broken", "hidden", "overwatch", "asleep", "hampered", "wounded", "engaged", "spent",
-    "sentry", "has loot", "wanted",
+    "sentry", "has loot", "wanted", "on fire", "activated", "blind",
 ]  # fmt: skip
 
 
@@ -20,7 +20,7 @@ class Token(NamedTuple):
     side: int
     at: Point
     facing: float | None
-    shape: Literal["fighter", "counter", "gun", "objective"] = "fighter"
+    shape: Literal["fighter", "counter", "gun", "objective", "monster", "tentacle"] = "fighter"
     marks: tuple[Mark, ...] = ()
     selected: bool = False
 
@@ -54,7 +54,7 @@ class Strip(NamedTuple):
 class Prize(NamedTuple):
     """Something to be reached, which is not a model."""
 
-    kind: Literal["loot", "captive"]
+    kind: Literal["loot", "captive", "casket", "ammo cache", "frag trap"]
     at: Point
     number: int = 1
 

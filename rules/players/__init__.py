@@ -3,19 +3,41 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rules.classic.state import BattleState
 from rules.core.dice import Dice
-from rules.core.engine import Game, State
+from rules.core.engine import Action, Game, State
 from rules.core.events import Event
 from rules.core.names import find
-from rules.players.classic import orders
-from rules.players.classic.normal import NormalPlayer
-from rules.players.player import GroupOrder, Player, RandomPlayer
+from rules.players import classic
+from rules.players.player import Captain, GroupOrder, Player, RandomPlayer
 
-__all__ = ["PLAYERS", "GroupOrder", "Player", "group_orders", "make_player", "play_group_order", "play_turn"]
+__all__ = [
+    "CAPTAINS",
+    "PLAYERS",
+    "GroupOrder",
+    "Player",
+    "group_orders",
+    "make_player",
+    "play_group_order",
+    "play_turn",
+]
 
 MOST_ACTIONS = 2000
 """In one turn. A player that went round in circles would hold its server's write lock for ever."""
+
+CAPTAINS: Mapping[str, Captain] = {
+    "classic": classic.CAPTAIN,
+}
+"""By game."""
+
+
+class NormalPlayer(Player):
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._by_game = {game: captain.normal(seed) for game, captain in CAPTAINS.items()}
+
+    def choose(self, game: Game[Any], view: State) -> Action:
+        return self._by_game[game.id].choose(game, view)
+
 
 PLAYERS: Mapping[str, Callable[[str], Player]] = {"random": RandomPlayer, "normal": NormalPlayer}
 
@@ -38,17 +60,17 @@ def play_turn(game: Game[Any], state: State, side: int, player: Player, dice: Di
 
 def group_orders(game: Game[Any], state: State) -> list[GroupOrder]:
     """The orders that the side to act can give to all its models at once."""
-    if isinstance(state, BattleState) and state.to_act is not None and not state.question:
-        return orders.available(game.view(state, state.to_act))
+    if game.id in CAPTAINS and state.to_act is not None and not state.question:
+        return CAPTAINS[game.id].orders(game.view(state, state.to_act))
     return []
 
 
 def play_group_order(game: Game[Any], state: State, side: int, order_id: str, dice: Dice) -> list[Event]:
-    """Carry one out in place, for every model that has yet to act. It never ends the turn."""
+    """Carry one out in place, until it is done or play passes to the other side."""
     events: list[Event] = []
     turn = state.turn
-    while isinstance(state, BattleState) and state.to_act == side and state.turn == turn:
-        action = orders.next_action(game.view(state, side), order_id)
+    while game.id in CAPTAINS and state.to_act == side and state.turn == turn:
+        action = CAPTAINS[game.id].next_action(game.view(state, side), order_id)
         if action is None:
             break
         events += game.play(state, side, action, dice)

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rules.core.engine import Action, Game, State
@@ -36,3 +37,14 @@ class RandomPlayer(Player):
             return self.whim.choices(options, weights)[0].action
         options = game.options(view)
         return (self.whim.choice(options) if view.question else options[0]).action
+
+
+class Captain(NamedTuple):
+    """What the bot knows of one game. Its functions are given the view of the side to act."""
+
+    normal: Callable[[str], Player]
+    orders: Callable[[Any], list[GroupOrder]]
+    next_action: Callable[[Any, str], Action | None]
+    """The next step of a group order, or None once it has been carried out."""
+    hint: str
+    """What a newcomer is told about group orders, as markdown."""

@@ -10,7 +10,18 @@ from rules import games
 from rules.core import engine
 from rules.core.boards import boards
 from rules.core.data import Record
-from rules.core.engine import Action, Concede, EndTurn, Model, Option, Result, Scenario, StandingOrder
+from rules.core.engine import (
+    Action,
+    Box,
+    Concede,
+    EndTurn,
+    Form,
+    Model,
+    Option,
+    Result,
+    Scenario,
+    StandingOrder,
+)
 from rules.core.errors import RefusalError
 from rules.core.events import Event
 from rules.core.geometry import Point
@@ -47,6 +58,10 @@ class Drill(engine.Game):
 
     id = "drill"
     state_type = DrillState
+    forms = {"move": Form("Type a square", "Move", (Box("to", "Square", "F12"),))}
+
+    def verbs(self, state, model):
+        return ["move"]
 
     def __init__(self, size=2, padding="", variants=1, lines=1):
         self.size, self.padding, self.variants, self.lines = size, padding, variants, lines

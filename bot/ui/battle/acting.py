@@ -149,7 +149,8 @@ async def _whole_turn(press: Press) -> None:
 async def _open_form(press: Press) -> None:
     verb, _, _ = press.address.argument.partition(":")
     address = press.address.to("filled", press.address.argument)
-    await press.interaction.response.send_modal(forms.form(verb, address))
+    game = (await finding.by_id(press.member, press.address.id)).game
+    await press.interaction.response.send_modal(forms.modal_of(game.forms[verb], address))
 
 
 @handles("filled")

@@ -11,7 +11,6 @@ from bot.ui.battle import report
 from bot.ui.battle.panel import answer_row, holder, option_buttons, option_row, short
 from bot.ui.battle.screen import MOST_BUTTONS, Address, Button, Choice, Menu, Row, Screen, window
 from rules.core.engine import Model, Option
-from rules.core.scene import Scene
 
 OUTCOME_ROOM = 1200
 
@@ -36,9 +35,9 @@ def menu(battle: Battle, side: int, model_id: str = "", entries: Sequence[Entry]
     else:
         options = game.options(state, model.id) if model else []
         prompt = _prompt(battle, own, model, options)
-        tools = [*_tools(battle, own, model, scene, here), undo]
+        tools = [*_tools(battle, own, model, here), undo]
         rows = [
-            _picker(own, model, here),
+            _picker(own, model, here, game.noun),
             *_option_menus(model, options, here),
             tools,
             _whole_side(battle, here, due=not state.turn or not _first_waiting(own)),
@@ -88,7 +87,7 @@ def label(model: Model) -> str:
     return f"{model.name} ({model.tag})"
 
 
-def _picker(own: Sequence[Model], model: Model | None, here: Address) -> Menu:
+def _picker(own: Sequence[Model], model: Model | None, here: Address, noun: str) -> Menu:
     choices = [
         Choice(
             label(each), each.id, f"To act · {each.status}" if each.waiting else each.status, each == model
@@ -97,7 +96,7 @@ def _picker(own: Sequence[Model], model: Model | None, here: Address) -> Menu:
     ]
     # The playground goes on showing an old pick for as long as a menu lists it.
     others = [choice for choice in window(choices) if not choice.chosen]
-    return Menu("Another fighter…" if model else "Pick a fighter…", here.to("menu"), others)
+    return Menu(f"Another {noun}…" if model else f"Pick a {noun}…", here.to("menu"), others)
 
 
 def _option_menus(model: Model | None, options: Sequence[Option], here: Address) -> list[Menu]:
@@ -115,17 +114,11 @@ def _option_menus(model: Model | None, options: Sequence[Option], here: Address)
     ]
 
 
-def _tools(
-    battle: Battle, own: Sequence[Model], model: Model | None, scene: Scene, here: Address
-) -> list[Button]:
+def _tools(battle: Battle, own: Sequence[Model], model: Model | None, here: Address) -> list[Button]:
     if model is None or not model.waiting:
         return []
-    if battle.state.turn == 0:
-        tools = [Button("Type a square", here.to("form", f"place:{model.id}"))]
-    elif any(pin.kind != "target" for pin in scene.pins):
-        tools = [Button("Type a square", here.to("form", f"move:{model.id}"))]
-    else:
-        tools = [Button("Type a shot", here.to("form", f"shoot:{model.id}"))]
+    verbs = battle.game.verbs(battle.state, model.id)
+    tools = [Button(battle.game.forms[verb].button, here.to("form", f"{verb}:{model.id}")) for verb in verbs]
     others = [each.id for each in own if each.waiting and each != model]
     if others:
         tools.append(Button("Skip", here.to("menu", _following([each.id for each in own], model.id, others))))

@@ -2,18 +2,19 @@
 
 import discord
 
-from bot.battles import orders
+from bot.battles import finding, orders
 from bot.battles.orders import Setting
 from bot.ui.battle.controls import Press, handles, member_of, show
-from bot.ui.battle.screen import Address, Choice, Menu, Screen, window
+from bot.ui.battle.screen import Address, Button, Choice, Menu, Screen, window
 from bot.ui.text import plain
+from rules import games
 from rules.core.errors import RefusalError
 
 
 async def show_orders(
-    interaction: discord.Interaction, order: str | None = None, choice: str | None = None
+    interaction: discord.Interaction, order: str | None = None, choice: str | None = None, game: str = ""
 ) -> None:
-    """List them all, open the one that is named and, given a choice, change it first."""
+    """List one game's, open the one that is named and, given a choice, change it first."""
     if choice and not order:
         raise RefusalError("Say which order that choice is for.")
     member = member_of(interaction)
@@ -22,12 +23,15 @@ async def show_orders(
     if opened and choice:
         await orders.change(member, opened, choice)
         settings = await orders.settings(member)
-    await show(interaction, _screen(settings, opened.key if opened else ""))
+    game = opened.game_id if opened else game or settings[0].game_id
+    await show(interaction, _screen(settings, game, opened.key if opened else ""))
 
 
-def _screen(settings: list[Setting], opened: str) -> Screen:
+def _screen(every: list[Setting], game: str, opened: str) -> Screen:
+    settings = [each for each in every if each.game_id == game]
+    others = dict.fromkeys(each.game_id for each in every if each.game_id != game)
     lines = [
-        "**Your standing orders**",
+        f"**Your standing orders: {games.game(game).name}**",
         "-# They answer for you in your running battles, and in those to come.",
     ]
     lines += [f"**{plain(each.order.title)}:** {plain(each.order.choices[each.choice])}" for each in settings]
@@ -43,12 +47,16 @@ def _screen(settings: list[Setting], opened: str) -> Screen:
                 for choice, text in each.order.choices.items()
             ]
             menus.append(Menu("Choose…", Address("orders-set"), choices))
-    return Screen("\n".join(lines), menus)
+    buttons = [Button(games.game(each).name, Address("orders", argument=each)) for each in others]
+    return Screen("\n".join(lines), [*menus, buttons])
 
 
 @handles("orders", "private")
 async def _open(press: Press) -> None:
-    await show_orders(press.interaction, press.value)
+    game = press.address.argument
+    if press.address.id:
+        game = (await finding.by_id(press.member, press.address.id)).game_id
+    await show_orders(press.interaction, press.value, game=game)
 
 
 @handles("orders-set", "private")

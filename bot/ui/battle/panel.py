@@ -12,10 +12,9 @@ from bot.ui.battle.screen import MOST_BUTTONS, Address, Button, Choice, Menu, Ro
 from bot.ui.text import MESSAGE_LIMIT, clip, plain
 from rules.core.dice import seed_hash
 from rules.core.engine import Option, State
-from rules.players import group_orders
+from rules.players import CAPTAINS, group_orders
 
 LET_THE_BOT_PLAY = "Let the bot play my turn"
-FIRST_STEPS = "-# A green button orders everyone at once. **Play by hand** takes them one at a time."
 FIRST_TURNS = 2
 REPORT_ROOM = 900
 """Characters of the turn so far above the map: about half a phone's screen."""
@@ -53,7 +52,7 @@ def panel(battle: Battle, so_far: Sequence[Entry], marks: Sequence[Entry]) -> Sc
     picture = draw_scene(game.scene(battle.state, events))
     tallies = [f"{short(seen.names[side])}: {short(game.tally(seen, side))}" for side in (0, 1)]
     here = Address("", battle.id, battle.revision)
-    reading = [Button("Log", here.to("log")), Button("Fighters", here.to("card"))]
+    reading = [Button("Log", here.to("log")), Button(f"{game.noun.capitalize()}s", here.to("card"))]
     if seen.result:
         seed = f"-# {short(title(battle))}. The dice seed was `{battle.seed}`"
         text = "\n".join([f"Battle over. {_verdict(battle, seen)}", *tallies, seed])
@@ -90,8 +89,8 @@ def _prompts(battle: Battle, seen: State) -> list[str]:
         prompts.append(f"{holder(battle, side)} to set up. Use **Play by hand** to put anyone elsewhere.")
     else:
         prompts.append(f"{holder(battle, side)} to play.")
-        if seen.turn <= FIRST_TURNS:
-            prompts.append(FIRST_STEPS)
+        if seen.turn <= FIRST_TURNS and (captain := CAPTAINS.get(seen.game)):
+            prompts.append(f"-# {captain.hint}")
     if (asker := battle.undo_asked_by) is not None:
         judges = (
             "An arbitrator"

@@ -100,7 +100,7 @@ def card(battle: Battle, viewer: int | None, model_id: str) -> Screen:
     models = game.models(seen)
     menus = [
         Menu(
-            seen.names[side],
+            name,
             Address("card", battle.id, 0, str(side)),
             window(
                 [
@@ -110,7 +110,7 @@ def card(battle: Battle, viewer: int | None, model_id: str) -> Screen:
                 ]
             ),
         )
-        for side in (0, 1)
+        for side, name in enumerate((*seen.names, "Everything else"))
     ]
     if all(model.id != model_id for model in models):
         return Screen("Whose card?", menus)

@@ -177,7 +177,8 @@ async def any_fighters(interaction: discord.Interaction, typed: str) -> Choices:
     def hints() -> Choices:
         seen = battle.game.view(battle.state, battle.side_of(interaction.user.id))
         models = battle.game.models(seen)
-        return matching((_model(each, f"{seen.names[each.side]}, {each.status}") for each in models), typed)
+        names = (*seen.names, "Neutral")
+        return matching((_model(each, f"{names[each.side]}, {each.status}") for each in models), typed)
 
     return await asyncio.to_thread(hints)
 
