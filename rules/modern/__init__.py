@@ -1,0 +1,1 @@
+"""Modern Necromunda: the 2023 rules, with alternating activations."""

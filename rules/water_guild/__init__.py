@@ -1,0 +1,1 @@
+"""Water Guild Infestation: a settling pond, its tentacles and the Sump Larvae."""
