@@ -12,12 +12,13 @@ from rules.core.terrain import terrain_of
 
 READY_MADE = list(boards().values())
 GENERATED = [generate_board(seed) for seed in range(40)]
+POND = boards("scenario-boards")["settling-pond"]
 CENTRE = Point(24, 24)
 
 
 def each(*groups):
     """Runs a test on every board, in one go for each group."""
-    return pytest.mark.parametrize("group", groups, ids=["ready-made", "generated"])
+    return pytest.mark.parametrize("group", groups, ids=["ready-made", "generated", "pond"][: len(groups)])
 
 
 def gap(a, b):
@@ -57,7 +58,7 @@ def test_boards_are_full_and_have_two_upper_levels(group):
         assert terrain_of(board).heights == (0, 1, 3, 6)
 
 
-@each(READY_MADE, GENERATED)
+@each(READY_MADE, GENERATED, [POND])
 def test_every_piece_is_on_the_board_with_a_name_that_fits_a_sentence(group):
     for board in group:
         for piece in (*board.blocks, *board.floors, *board.ground):
@@ -67,7 +68,7 @@ def test_every_piece_is_on_the_board_with_a_name_that_fits_a_sentence(group):
             assert re.fullmatch(r"(?!the |an? )[a-z ]+", piece.name), piece
 
 
-@each(READY_MADE, GENERATED)
+@each(READY_MADE, GENERATED, [POND])
 def test_blocks_either_touch_or_leave_a_lane(group):
     narrow = [
         (board.name, a.name, a.x, a.y, b.name, b.x, b.y)
@@ -78,7 +79,7 @@ def test_blocks_either_touch_or_leave_a_lane(group):
     assert narrow == []
 
 
-@each(READY_MADE, GENERATED)
+@each(READY_MADE, GENERATED, [POND])
 def test_gantries_are_wide_and_some_have_a_gap_to_leap(group):
     for board in group:
         assert min(min(floor.width, floor.depth) for floor in board.floors) >= 2
@@ -112,7 +113,7 @@ def test_the_centre_is_open_with_cover_on_every_side(group):
         assert sides == {0, 1, 2, 3}, board.name
 
 
-@each(READY_MADE, GENERATED)
+@each(READY_MADE, GENERATED, [POND])
 def test_a_model_can_stand_at_both_ends_of_every_ladder(group):
     for board in group:
         terrain = terrain_of(board)
@@ -129,11 +130,11 @@ def test_every_spot_can_be_walked_to_from_the_centre(group):
         assert [spot.at for spot in terrain.spots if walk.route(spot.at) is None] == [], board.name
 
 
-@each(READY_MADE, GENERATED[:5])
+@each(READY_MADE, GENERATED[:5], [POND])
 def test_every_floor_and_roof_can_be_reached_on_foot(group):
     for board in group:
         terrain = terrain_of(board)
-        walk = reach(terrain, CENTRE, math.inf)
+        walk = reach(terrain, Point(board.width / 2, board.depth / 2), math.inf)
         for surface in terrain.surfaces:
             place = terrain.nearest_standable(Point(surface.x, surface.y, surface.top), 1)
             assert place, (board.name, surface.name)
@@ -149,3 +150,25 @@ def test_there_is_room_for_five_at_the_centre_and_ten_along_every_edge(group):
         for edge in (1, 47):
             assert sum(standable(Point(along, edge)) for along in range(1, 48, 2)) >= 10, board.name
             assert sum(standable(Point(edge, along)) for along in range(1, 48, 2)) >= 10, board.name
+
+
+def test_the_pond_is_the_same_from_every_edge():
+    pieces = [*POND.blocks, *POND.floors, *(patch for patch in POND.ground if not patch.dangerous)]
+    plan = {(p.x, p.y, p.width, p.depth, getattr(p, "z", 0), getattr(p, "height", 0)) for p in pieces}
+    assert {(round(36 - y - depth, 2), x, depth, width, *up) for x, y, width, depth, *up in plan} == plan
+
+
+def test_the_pond_has_room_and_cover_for_twelve_a_foot_from_the_centre_line():
+    terrain = terrain_of(POND)
+    assert sum(terrain.standable(Point(x, y)) for x in range(7, 30, 2) for y in (1, 3)) >= 12
+    assert sum(block.z == 0 and block.y + block.depth <= 6 for block in POND.blocks) >= 4
+    assert all(min(patch.x, patch.y) >= 6 for patch in POND.ground)
+
+
+def test_the_pond_has_two_upper_levels_and_its_ground_needs_no_ladder():
+    terrain, flat = terrain_of(POND), terrain_of(POND.model_validate({**POND.model_dump(), "ladders": ()}))
+    walk = reach(terrain, Point(18, 18), math.inf)
+    assert terrain.heights == (0, 3, 6)
+    assert [spot.at for spot in terrain.spots if walk.route(spot.at) is None] == []
+    walk = reach(flat, Point(18, 18), math.inf)
+    assert [spot.at for spot in flat.spots if spot.at.z == 0 and walk.route(spot.at) is None] == []
