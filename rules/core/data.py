@@ -39,9 +39,16 @@ def packs() -> tuple[str, ...]:
     return tuple(found)
 
 
-def read_folder(folder: str) -> list[dict[str, Any]]:
-    """The TOML files in ``data/<folder>`` of every game and faction, in a fixed order."""
-    places = (files(rules) / pack / "data" / folder for pack in packs())
+def read_folder(folder: str, game: str = "") -> list[dict[str, Any]]:
+    """The TOML files in ``data/<folder>`` of every game and faction, in a fixed order.
+
+    With a game: only the core's, its own, and those of packages that add to it in ``data/<game>``.
+    """
+    places = (
+        files(rules) / pack / "data" / folder
+        for pack in packs()
+        if pack in ("core", game) or not game or (files(rules) / pack / "data" / game).is_dir()
+    )
     return [
         tomllib.loads(file.read_text(encoding="utf-8"))
         for place in places

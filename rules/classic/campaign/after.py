@@ -16,6 +16,7 @@ from rules.classic.codex import codex
 from rules.classic.missions import missions
 from rules.classic.state import BattleState, Fighter
 from rules.core.errors import RefusalError
+from rules.core.reports import close
 
 _LOST = "classic.lost-weapons"
 _ECONOMY = (
@@ -33,21 +34,16 @@ _ECONOMY = (
 
 
 def conclude(office: Desk, bout: Bout, state: BattleState) -> None:
-    if bout.stage not in ("ready", "report") or state.result is None:
+    if state.result is None:
         raise RefusalError("This match is not waiting for that result.")
-    gangs, winner = both(office, bout), state.result.winner
-    bout.stage, bout.prompt, bout.report, bout.engagement = "done", None, None, None
-    bout.winner = None if winner is None else gangs[winner].key
-    verdict = "draw with" if winner is None else "beat"
-    first, second = gangs[::-1] if winner else gangs
-    text = f"{missions()[bout.scenario].scenario.name}: {first.name} {verdict} {second.name}"
-    office.log(first, state.result.rule, text, other=second, heading=True)
-    for gang in gangs:
-        gang.engaged = False
+    winner = state.result.winner
+    close(office, bout, winner, state.result.rule, missions()[bout.scenario].scenario.name)
+    bout.report, bout.engagement = None, None
     if state.turn:
         _run_sequences(office, bout, state)
     else:
         text = "It was given up before the first turn, so nobody rolls for injuries, experience or income."
+        first, second = both(office, bout, bout.winner or "")
         office.log(first, "classic.walkover", text, other=second)
         if winner == 0:
             _free_captive(office, bout)

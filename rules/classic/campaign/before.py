@@ -13,6 +13,7 @@ from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import Engagement, Force, codex
 from rules.classic.missions import missions
 from rules.classic.muster import value_of
+from rules.core.company import busy
 from rules.core.errors import RefusalError
 from rules.core.menus import Prompt
 
@@ -39,13 +40,11 @@ _ALARM_GEAR = ("stummers", "screamers")
 
 
 def unready(gang: Gang) -> str:
-    if gang.status != "active":
-        return f"{gang.name} have not been founded."
-    if gang.engaged:
-        return f"{gang.name} are already in a match."
-    if gang.prompt:
-        return f"{gang.name} have a question to answer first: {gang.prompt.text}"
-    return ways_of(gang).unready(gang) or f"{gang.name} have nobody to field." * (not gang.regulars)
+    return (
+        busy(gang)
+        or ways_of(gang).unready(gang)
+        or f"{gang.name} have nobody to field." * (not gang.regulars)
+    )
 
 
 def open_bout(office: Desk, first: Gang, second: Gang | None) -> Bout:

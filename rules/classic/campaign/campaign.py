@@ -6,7 +6,7 @@ from rules.classic.campaign import agenda, cards, corrections, exchange, foundin
 from rules.classic.campaign.after import conclude
 from rules.classic.campaign.before import open_bout
 from rules.classic.campaign.book import book
-from rules.classic.campaign.bouts import run_bout
+from rules.classic.campaign.bouts import answer_bout
 from rules.classic.campaign.fighters import rating_of
 from rules.classic.campaign.lists import read_list
 from rules.classic.campaign.menu import Menus
@@ -80,10 +80,7 @@ class ClassicCampaign(Campaign[Gang, Bout]):
         return open_bout(office, first, second)
 
     def answer_match(self, office: Desk, match: Bout, picks: Sequence[str]) -> None:
-        if match.prompt is None:
-            raise RefusalError("This match has no question to answer.")
-        match.prompt.check(picks)
-        run_bout(office, match, list(picks))
+        answer_bout(office, match, list(picks))
 
     def battle_setup(self, office: Desk, match: Bout) -> Setup:
         if match.stage != "ready" or match.engagement is None:

@@ -11,39 +11,20 @@ from rules.classic.campaign.goods import RELOAD, SPECIAL_BUILD, name_of, wares
 from rules.classic.campaign.outlaws import declare_outlaw, make_lawful
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Desk, Gang, Injury, Member, Task
 from rules.classic.campaign.trading import new_item
-from rules.classic.campaign.upkeep import credit, depart, enrol, find_leader, free_name, give, take, tidy_name
+from rules.classic.campaign.upkeep import depart, enrol, find_leader, free_name, give, take, tidy_name
 from rules.classic.campaign.ways import WAYS, ways_of
 from rules.classic.codex import codex
 from rules.classic.profiles import CHARACTERISTICS
 from rules.core.campaign import Correction
+from rules.core.corrections import RULE, correct_credits, correct_name, new_total
 from rules.core.errors import RefusalError
-from rules.core.names import find, read_number
+from rules.core.names import find
 
-RULE = "core.correction"
-_MOST = 100_000
 _LASTING = {"chest-wound", "leg-wound", "arm-wound", "head-wound", "blinded", "deafened", "shell-shock"}
 _LASTING |= {"hand-injury", "old-battle-wound", "bitter-enmity", "horrible-scars", "impressive-scars"}
 
 GangFix = Callable[[Desk, Gang, str], str]
 MemberFix = Callable[[Desk, Gang, Member, str], str]
-
-
-def _new_total(typed: str, what: str, now: int) -> int:
-    """A signed number is a change, and a plain one the new total."""
-    if typed.strip().startswith(("+", "-")):
-        return now + read_number(typed, f"a change of {what}", -now, _MOST)
-    return read_number(typed, what, 0, _MOST)
-
-
-def _credits(_office: Desk, gang: Gang, typed: str) -> str:
-    before = gang.credits
-    credit(gang, _new_total(typed, "credits", before) - before, "Arbitrator's correction")
-    return f"credits were {before} and are {gang.credits}"
-
-
-def _gang_name(_office: Desk, gang: Gang, typed: str) -> str:
-    before, gang.name = gang.name, tidy_name(typed)
-    return f"they were called {before}"
 
 
 def _outlaw(office: Desk, gang: Gang, typed: str) -> str:
@@ -97,7 +78,7 @@ def _remove_item(_office: Desk, gang: Gang, member: Member | None, typed: str) -
 
 
 def _xp(office: Desk, gang: Gang, member: Member, typed: str) -> str:
-    before, member.xp = member.xp, _new_total(typed, "experience", member.xp)
+    before, member.xp = member.xp, new_total(typed, "experience", member.xp)
     if member.band < band_of(gang, member.xp, office.house) and gang.status == "active":
         gang.agenda.append(Task(name="advances"))
     return f"XP was {before} and is {member.xp}"
@@ -108,7 +89,7 @@ def _characteristic(office: Desk, gang: Gang, member: Member, typed: str) -> str
     if not match or (key := match[1] or match[4]) not in CHARACTERISTICS:
         raise RefusalError("Type a characteristic and its value or change, such as WS 4 or T -1.")
     before = getattr(fighter_of(gang, member, office.house).profile, key)
-    after = _new_total(match[2] or match[3], CHARACTERISTICS[key], before)
+    after = new_total(match[2] or match[3], CHARACTERISTICS[key], before)
     if not 1 <= after <= 12:
         raise RefusalError("A characteristic runs from 1 to 12.")
     member.advances[key] = member.advances.get(key, 0) + after - before
@@ -199,8 +180,8 @@ def _status(office: Desk, gang: Gang, member: Member, typed: str) -> str:
 
 
 _OF_GANG: dict[str, tuple[str, str, GangFix]] = {
-    "credits": ("Credits", "+40, -15 or 200", _credits),
-    "gang-name": ("The gang's name", "Iron Dogs", _gang_name),
+    "credits": ("Credits", "+40, -15 or 200", correct_credits),
+    "gang-name": ("The gang's name", "Iron Dogs", correct_name),
     "outlaw": ("Outlawed", "yes or no", _outlaw),
     "add-territory": ("Add a territory", "Water Still", _add_territory),
     "remove-territory": ("Remove a territory", "Slag", _remove_territory),

@@ -9,7 +9,7 @@ from rules.classic.campaign.trading import acquire, new_item
 from rules.classic.campaign.upkeep import credit, tidy_name
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import Recruit, codex
-from rules.core.errors import RefusalError
+from rules.core.company import refuse as refuse
 from rules.core.names import find
 
 RULE = "classic.founding"
@@ -74,11 +74,6 @@ def objections(office: Desk, gang: Gang) -> list[str]:
         *faults(office, gang),
         *filter(None, [ways_of(gang).unready(gang)]),
     ]
-
-
-def refuse(reasons: list[str]) -> None:
-    if reasons:
-        raise RefusalError("\n".join(reasons))
 
 
 def found(office: Desk, gang: Gang) -> None:

@@ -23,7 +23,7 @@ _TRAILING_PRICE = re.compile(r"(?<!\s[x×])[\s=]+\d+ ?(?:c|cr|creds?|credits?|pt
 _COUNT = re.compile(r"(\d{1,2}) ?[x×]? (.+)|(\d{1,2})[x×](.+)|(.+?) ?[x×] ?(\d{1,2})", re.IGNORECASE)
 _XP = re.compile(r"\+?(\d{1,3}) ?xp|xp ?(\d{1,3})", re.IGNORECASE)
 _FOOTERS = ("total", "stash", "credits", "rating", "gangrating", "remaining", "cost", "sep")
-_ALIASES = {
+ALIASES = {
     "chain": "flail", "maul": "club", "bludgeon": "club", "massive axe": "massive-weapon",
     "massive sword": "massive-weapon", "massive club": "massive-weapon", "frag": "frag-grenades",
     "krak": "krak-grenades", "dum-dums": "dum-dum-bullets", "stubber": "heavy-stubber", "bolter": "boltgun",
@@ -57,7 +57,7 @@ class _Reader:
         known = {
             key: ware.name for key, ware in wares(office.house).items() if key not in (RELOAD, SPECIAL_BUILD)
         }
-        self.wares = [*((name, key) for key, name in known.items()), *_ALIASES.items()]
+        self.wares = [*((name, key) for key, name in known.items()), *ALIASES.items()]
         self.exact = {fold(name) for name, _ in self.wares}
 
     def item(self, word: str) -> str:

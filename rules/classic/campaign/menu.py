@@ -13,19 +13,16 @@ from rules.classic.campaign.founding import found, objections
 from rules.classic.campaign.goods import IMPLANTS, LISTS, cannot_carry, is_common, list_of, name_of, wares
 from rules.classic.campaign.outlaws import pardon
 from rules.classic.campaign.records import Desk, Gang, Item, Member, Offer
-from rules.classic.campaign.upkeep import free_name, give, in_match, take, tidy_name
+from rules.classic.campaign.upkeep import free_name, give, take, tidy_name
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import WeaponType, codex
+from rules.core.company import locked
 from rules.core.menus import Node
 from rules.core.names import counted
 
 _WORTH_A_WARNING = 5
 
 Children = Callable[[], Iterable[Node]]
-
-
-def locked(gang: Gang) -> str:
-    return in_match(gang) or (f"Answer this first: {gang.prompt.text}" if gang.prompt else "")
 
 
 def _ignoring_text(action: Callable[..., None], *arguments: object) -> Callable[[str], None]:

@@ -1,23 +1,23 @@
 """Everything saved about a gang. Its credits, rating and fighters' profiles derive from these records."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
 from rules.classic.codex import Engagement, Recruit
 from rules.classic.state import BattleState
-from rules.core.campaign import LONGEST_NAME, Match, Office, Roster
+from rules.core.campaign import Office
+from rules.core.company import Company, Name
+from rules.core.company import Count as Count
+from rules.core.company import Task as Task
 from rules.core.data import Record
+from rules.core.sequences import Contest
 
 MOST_FIGHTERS = 40
 MOST_CARRIED = 20
 MOST_STASHED = 200
-MOST_CREDITS = 1_000_000
 GUILDERS = "guilders"
 """Who holds a fighter that a bounty hunter has handed in."""
-
-Count = Annotated[int, Field(ge=0, le=MOST_CREDITS)]
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
 
 class Item(Record):
@@ -75,11 +75,6 @@ class Member(Record):
     """Why he is no longer in the gang."""
 
 
-class Entry(Record):
-    amount: int = Field(ge=-MOST_CREDITS, le=MOST_CREDITS)
-    why: str
-
-
 class Offer(Record):
     id: int
     kind: str
@@ -94,17 +89,6 @@ class Purchase(Record):
     offer: Offer | None = None
     die: Count = 0
     """What a recruit rolled for his starting experience."""
-
-
-class Task(Record):
-    """A step of a sequence that is still to come, with whatever it must remember across a question."""
-
-    name: str
-    roster: str = ""
-    member: int = 0
-    word: str = ""
-    via: str = ""
-    numbers: list[int] = []
 
 
 class Casualty(Record):
@@ -140,29 +124,21 @@ class Aftermath(Record):
     searching: int = 0
 
 
-class Gang(Roster):
+class Gang(Company):
     members: list[Member] = []
     former: list[Member] = []
     stash: list[Item] = []
     territories: list[str] = []
-    ledger: list[Entry] = []
     outlaw: bool = False
-    games: Count = 0
     offers: list[Offer] = []
     purchases: list[Purchase] = []
     kept_dice: list[Count] = []
     """The experience rolls of recruits who were given back. The next recruits take them."""
     repairing: bool = False
     """The auto-repairer has been tended for the next game."""
-    agenda: list[Task] = []
     after: Aftermath | None = None
-    last_id: Count = 0
     extras: dict[str, JsonValue] = {}
     """A faction's own records."""
-
-    @property
-    def credits(self) -> int:
-        return sum(entry.amount for entry in self.ledger)
 
     @property
     def present(self) -> list[Member]:
@@ -189,16 +165,10 @@ class Gang(Roster):
     def key_of(self, member: Member) -> str:
         return f"{self.key}/{member.id}"
 
-    def new_id(self) -> int:
-        self.last_id += 1
-        return self.last_id
 
-
-class Bout(Match):
+class Bout(Contest[Gang]):
     """A match between two gangs."""
 
-    steps: list[Task] = []
-    stand_in: Gang | None = None
     conditions: list[str] = []
     attacker: str = ""
     captive: str = ""

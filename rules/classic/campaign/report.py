@@ -1,11 +1,9 @@
 """Reporting a game played at a table. The answers fill in a battle, which ends as any other does."""
 
-import re
-
 from rules.classic.battle import Battle
 from rules.classic.campaign.after import conclude
 from rules.classic.campaign.agenda import Picks
-from rules.classic.campaign.bouts import both, bout_step, next_steps, run_bout
+from rules.classic.campaign.bouts import bout_step, next_steps, run_bout
 from rules.classic.campaign.records import Bout, Desk, Task
 from rules.classic.ending import finish
 from rules.classic.missions import missions
@@ -15,12 +13,10 @@ from rules.core.board import Board
 from rules.core.campaign import Note
 from rules.core.errors import RefusalError
 from rules.core.menus import MOST_PICKS, Prompt
-from rules.core.names import find, fold
+from rules.core.reports import ask_counts, ask_winner, ask_witness, read_counts, verdict, witnessed
 
 RULE = "classic.table-report"
 HITS = "hits"
-MOST_COUNTED = 30
-_COUNT = re.compile(r"(.+?)[\s:=]*(?:[x×]\s*)?(?<!\d)(\d{1,3})|(\d{1,3})\s*[x×:]?\s+(.+)", re.IGNORECASE)
 _PICKING = {
     "took-part": "{side}: who took part?",
     "out": "{side}: who went out of action?",
@@ -77,8 +73,7 @@ def _fielded(state: BattleState, side: int) -> list[Fighter]:
 @bout_step("winner")
 def _winner(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
     if picks is None:
-        choices = {"0": bout.names[0], "1": bout.names[1], "draw": "A draw"}
-        return Prompt(roster=task.roster, rule=RULE, text="Who won?", choices=choices)
+        return ask_winner(bout, task.roster, RULE)
     _state(bout).facts["winner"] = picks[0]
     return None
 
@@ -115,34 +110,15 @@ def _pick(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
     return None
 
 
-def read_counts(typed: str, fighters: list[Fighter]) -> dict[str, int]:
-    """``Kane 2, Vex`` by fighter's id. A name alone is 1."""
-    named, counts = [(each.name, each.id) for each in fighters], dict[str, int]()
-    exact = {name.casefold() for name, _ in named}
-    for part in filter(None, map(str.strip, re.split(r"[,;\n]", typed))):
-        match = None if part.casefold() in exact else _COUNT.fullmatch(part)
-        name, count = (match[1] or match[4], int(match[2] or match[3])) if match else (part, 1)
-        if name.casefold() not in exact and fold(part) in ("", "0", "no", "none", "nobody"):
-            continue
-        same = [key for each, key in named if each.casefold() == name.casefold()]
-        key = same[0] if same else find(name, named, "fighter")
-        counts[key] = counts.get(key, 0) + count
-        if counts[key] > MOST_COUNTED:
-            raise RefusalError(f"{counts[key]} is too many for one fighter: {MOST_COUNTED} is the most.")
-    return counts
-
-
 @bout_step("count")
 def _count(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
     fighters = _fielded(_state(bout), task.member)
     facts = {fact.key: fact.question for fact in missions()[bout.scenario].facts}
     if picks is None:
         question = facts.get(task.word, "Who scored wounding hits, and how many?")
-        names = ", ".join(each.name for each in fighters)
-        how = f"Type it like “{fighters[0].name} 2”, with commas between."
-        text = f"{bout.names[task.member]}: {question} {how} ({names})"
-        return Prompt(roster=task.roster, rule=RULE, text=text, asks="Names and numbers, or blank for none")
-    counts = read_counts(picks[0], fighters)
+        names = [each.name for each in fighters]
+        return ask_counts(task.roster, RULE, f"{bout.names[task.member]}: {question}", names)
+    counts = read_counts(picks[0], [(each.name, each.id) for each in fighters])
     for fighter in (each for each in fighters if each.id in counts):
         if task.word == HITS:
             fighter.wounding_hits = counts[fighter.id]
@@ -162,8 +138,7 @@ def _fact(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
 
 def _summary(bout: Bout) -> str:
     state, mission = _state(bout), missions()[bout.scenario]
-    winner = state.facts["winner"]
-    lines = ["A draw." if winner == "draw" else f"{bout.names[int(winner)]} won."]
+    lines = [verdict(bout, state.facts["winner"])]
     for side in (0, 1):
         fighters = _fielded(state, side)
         parts = {
@@ -188,20 +163,12 @@ def _summary(bout: Bout) -> str:
 
 @bout_step("confirm")
 def _confirm(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
-    reporter, witness = both(office, bout, task.roster)
     state = _state(bout)
     if picks is None:
-        text = f"{reporter.name} report:\n{_summary(bout)}\nIs that what happened?"
-        return Prompt(
-            roster=witness.key, rule=RULE, text=text, choices={"confirm": "Confirm", "dispute": "Dispute"}
-        )
-    if picks[0] == "dispute":
-        bout.stage, bout.report = "ready", None
-        office.log(
-            witness, RULE, f"{witness.name} dispute the report. Either side can report again.", other=reporter
-        )
+        return ask_witness(office, bout, task.roster, RULE, _summary(bout))
+    if not witnessed(office, bout, task.roster, RULE, _summary(bout), picks[0]):
+        bout.report = None
         return None
-    office.log(reporter, RULE, f"Played at a table. {_summary(bout)}".replace("\n", " "), other=witness)
     freed = state.facts["winner"] == "0" or any(each.tallies.get("freed") for each in state.fighters)
     state.fighters = [
         each

@@ -1,43 +1,18 @@
 """The changes that many rules make to a gang: paying, being paid, gaining an item, joining and leaving."""
 
-import unicodedata
-from itertools import count
-
 from rules.classic.campaign.book import book
 from rules.classic.campaign.fighters import SIDES, bare_profile, felt
 from rules.classic.campaign.goods import BIONICS, IMPLANTS, RELOAD, cannot_carry, hosts
-from rules.classic.campaign.records import MOST_FIGHTERS, Desk, Entry, Gang, Item, Member
+from rules.classic.campaign.records import MOST_FIGHTERS, Desk, Gang, Item, Member
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
-from rules.core.campaign import LONGEST_NAME
+from rules.core.company import credit as credit
+from rules.core.company import in_match as in_match
+from rules.core.company import pay as pay
+from rules.core.company import spare_name
+from rules.core.company import tidy_name as tidy_name
+from rules.core.company import too_dear as too_dear
 from rules.core.errors import RefusalError
-
-
-def credit(gang: Gang, amount: int, why: str) -> None:
-    if amount:
-        gang.ledger.append(Entry(amount=amount, why=why))
-
-
-def too_dear(gang: Gang, price: int) -> str:
-    return f"That costs {price} credits, and {gang.name} have {gang.credits}." if price > gang.credits else ""
-
-
-def in_match(gang: Gang) -> str:
-    return f"{gang.name} are in a match, and cannot be changed until it is over." if gang.engaged else ""
-
-
-def pay(gang: Gang, price: int, why: str) -> None:
-    if reason := too_dear(gang, price):
-        raise RefusalError(reason)
-    credit(gang, -price, why)
-
-
-def tidy_name(typed: str) -> str:
-    name = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in typed).split())
-    name = unicodedata.normalize("NFC", name)
-    if not name or len(name) > LONGEST_NAME:
-        raise RefusalError(f"A name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
-    return name
 
 
 def free_name(gang: Gang, typed: str, keeping: Member | None = None) -> str:
@@ -48,13 +23,8 @@ def free_name(gang: Gang, typed: str, keeping: Member | None = None) -> str:
         if name.casefold() in taken:
             raise RefusalError(f"{gang.name} already have a fighter called {name}.")
         return name
-    taken |= {member.name.casefold() for member in gang.former}
     pool = book().names[book().factions[gang.faction].bands]
-    start = sum(gang.key.encode()) % len(pool)
-    names = (
-        f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in (*pool[start:], *pool[:start])
-    )
-    return next(name for name in names if name.casefold() not in taken)
+    return spare_name(gang, pool, [*taken, *(member.name for member in gang.former)])
 
 
 def enrol(gang: Gang, kind: str, typed_name: str, cost: int) -> Member:
