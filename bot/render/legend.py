@@ -12,6 +12,7 @@ from bot.render.palette import indexed
 from bot.render.pen import Pen, lettering, one_line, stamp
 from bot.render.style import GREEN, ICE, MUTED, PANEL, RED, SIDES, TEXT, faded
 from rules.core.board import Block, Ground
+from rules.core.engine import NEUTRAL
 from rules.core.scene import Mark, Scene
 from rules.core.shapes import MODEL_HEIGHT
 from rules.core.squares import level_of
@@ -26,6 +27,7 @@ Entry = tuple[str, str]
 
 WORDS = {
     "gun": "sentry gun",
+    "monster": "Sump Larvae",
     "strip": "deployment",
     "burst": "blast",
     "0": "under a deck",
@@ -52,11 +54,12 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
         *(("ladder", "ladder") for _ in board.ladders[:1]),
         *(("block", "low cover" if is_low else "blocks sight") for is_low in sorted(low, reverse=True)),
         *(("block", "step up") for _ in levels & {0}),
-        *sorted(("ground", patch.look) for patch in board.ground),
+        *sorted(("ground", "dangerous" if patch.dangerous else patch.look) for patch in board.ground),
         *sorted((f"shape{token.side}", token.shape) for token in tokens if token.shape != "fighter"),
         *sorted(("prize", prize.kind) for prize in scene.prizes),
         *(("trace", "cone") for _ in scene.cones[:1]),
         *(("mark", mark) for mark in sprites.MARKS if mark in marks),
+        *(("shade", "activated") for _ in marks & {"activated"}),
         *sorted(("trace", trace.kind) for trace in scene.traces),
         *sorted(("cloud", area.kind) for area in scene.areas),
         *sorted(("ring", ring.kind) for ring in scene.rings),
@@ -112,6 +115,10 @@ def _icon(group: str, which: str) -> Image.Image:
             return _terrain_icon(which)
         case "shape0" | "shape1":
             return sprites.token_body(int(group[-1]), which, "", 28)
+        case "shape2":
+            return sprites.token_body(NEUTRAL, which, "", 21)
+        case "shade":
+            return sprites.shaded(sprites.token_body(0, "fighter", "", 28))
         case "mark":
             return sprites.mark_badge(cast(Mark, which), 30)
         case "prize":
@@ -133,7 +140,8 @@ def _terrain_icon(which: str) -> Image.Image:
     plot = {"name": which, "x": 0, "y": 0, "width": 2.2, "depth": 1.8}
     if which in BLOCKS:
         return pieces.block_picture(Block.model_validate({**plot, **BLOCKS[which]}), 16)
-    return pieces.patch_picture(Ground.model_validate({**plot, "look": which, "going": "difficult"}), 17)
+    look = {"look": "sludge", "dangerous": True} if which == "dangerous" else {"look": which}
+    return pieces.patch_picture(Ground.model_validate({**plot, **look, "going": "difficult"}), 17)
 
 
 def _trace_icon(image: Image.Image, kind: str) -> None:

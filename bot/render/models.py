@@ -28,10 +28,9 @@ BESIDE = (315, 0, 270, 90, 180, 45, 225, 135)
 
 def draw_models(image: Image.Image, scene: Scene, view: View) -> None:
     size = view.sized(TOKEN_PIXELS)
-    tokens = sorted(scene.tokens, key=lambda token: (token.selected, token.at.z))
-    places = _spread(
-        [view.place(each.at) for each in tokens] + [view.place(p.at) for p in scene.prizes], size, view
-    )
+    tokens = sorted(scene.tokens, key=lambda token: (token.shape != "monster", token.selected, token.at.z))
+    places = [view.place(each.at) for each in tokens] + [view.place(p.at) for p in scene.prizes]
+    places = _spread(places, size, view, sum(token.shape == "monster" for token in tokens))
     placed = list(zip(tokens, places, strict=False))
     draw = ImageDraw.Draw(image, "RGBA")
     for prize, at in zip(scene.prizes, places[len(tokens) :], strict=True):
@@ -44,7 +43,8 @@ def draw_models(image: Image.Image, scene: Scene, view: View) -> None:
     for token, at in placed:
         tag = one_line(token.tag)[:3]
         wide = round(1.25 * size) if token.shape == "objective" else size
-        stamp(image, sprites.token_body(token.side, token.shape, tag, wide, dimmed="down" in token.marks), at)
+        body = sprites.token_body(token.side, token.shape, tag, wide, dimmed="down" in token.marks)
+        stamp(image, sprites.shaded(body) if "activated" in token.marks else body, at)
     for token, at in placed:
         _badges(image, token, badged_level(scene.board, token.at), at, view)
     size = view.sized(PIN_PIXELS)
@@ -66,15 +66,18 @@ def _inside(at: XY, margin: float, view: View) -> XY:
     return min(max(at[0], margin), view.width - margin), min(max(at[1], margin), view.height - margin)
 
 
-def _spread(places: list[XY], size: int, view: View) -> list[XY]:
-    """Eases overlapping tokens apart. A token with room around it stays where its model is."""
-    gap = size * 0.92
+def _spread(places: list[XY], size: int, view: View, monsters: int) -> list[XY]:
+    """Eases overlapping tokens apart. A token with room around it stays where its model is.
+
+    The first places are those of the monsters, which are wider.
+    """
     places = [_inside(at, size / 2, view) for at in places]
     neighbours = [
-        (a, b) for a, b in combinations(range(len(places)), 2) if math.dist(places[a], places[b]) < 2.5 * gap
+        (a, b) for a, b in combinations(range(len(places)), 2) if math.dist(places[a], places[b]) < 2.3 * size
     ]
     for _ in range(SPREAD_ROUNDS):
         for a, b in neighbours:
+            gap = size * (1.25 if a < monsters else 0.92)
             distance = math.dist(places[a], places[b])
             if distance < gap:
                 (ax, ay), (bx, by) = places[a], places[b]
@@ -103,7 +106,9 @@ def _badges(image: Image.Image, token: Token, level: int | None, at: XY, view: V
     if token.facing is not None:
         facing = token.facing
         headings.sort(key=lambda heading: abs((heading - facing + 180) % 360 - 180) < 35)
-    badges = [sprites.mark_badge(mark, view.sized(BADGE_PIXELS)) for mark in token.marks]
+    badges = [
+        sprites.mark_badge(mark, view.sized(BADGE_PIXELS)) for mark in token.marks if mark in sprites.MARKS
+    ]
     if level is not None:
         badges.insert(0, sprites.level_badge(level, view.sized(22)))
     for badge, heading in zip(badges, headings, strict=False):

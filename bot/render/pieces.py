@@ -21,6 +21,7 @@ from bot.render.style import (
     INK,
     LAMPLIGHT,
     LOW,
+    RED,
     SLUDGE,
     TALL,
     Colour,
@@ -88,6 +89,10 @@ def ladder_picture(heading: float, scale: float) -> Image.Image:
 def patch_picture(patch: Ground, scale: float) -> Image.Image:
     pen = _sheet(patch, scale, smooth=True)
     {"rubble": _rubble, "sludge": _sludge, "pit": _pit}[patch.look](pen, patch)
+    if patch.dangerous:
+        _fill(pen, patch, 0.1, RED, 0.8)
+        _fill(pen, patch, 0.24, SLUDGE.dark, 0.7)
+        pen.text(pen.centre, "☠", 1.7, HAZARD, pen.width)
     return pen.finish()
 
 

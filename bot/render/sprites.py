@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageEnhance
 
+from bot.render import wildlife
 from bot.render.pen import Pen, polar
 from bot.render.style import (
     BLOOD,
@@ -26,6 +27,7 @@ from bot.render.style import (
     level_tone,
     mix,
 )
+from rules.core.engine import NEUTRAL
 from rules.core.scene import Mark
 
 MARKS: dict[Mark, tuple[str, Colour]] = {
@@ -42,7 +44,10 @@ MARKS: dict[Mark, tuple[str, Colour]] = {
     "sentry": ("?", ICE),
     "has loot": ("$", HAZARD),
     "wanted": ("★", WHITE),
+    "on fire": ("♨", FIRE),
+    "blind": ("☀", ICE),
 }
+"""A token that is ``activated`` is shaded, and has no badge for it."""
 PINS = {"walk": GREEN, "run": ICE, "target": RED}
 FACING_STEP = 10
 
@@ -50,6 +55,8 @@ FACING_STEP = 10
 @lru_cache(maxsize=256)
 def token_body(side: int, shape: str, tag: str, size: int, *, dimmed: bool = False) -> Image.Image:
     """The first side is round and light, and the second square and dark, whatever the shape."""
+    if shape in wildlife.BEASTS:
+        return wildlife.beast(shape, tag, size)
     pen = Pen(2.8, 2.8, size / 2)
     body, rim, text = SIDES[side]
     if shape == "objective":
@@ -65,6 +72,11 @@ def token_body(side: int, shape: str, tag: str, size: int, *, dimmed: bool = Fal
     return pen.finish()
 
 
+def shaded(sprite: Image.Image) -> Image.Image:
+    """For a model that has had its activation."""
+    return ImageEnhance.Brightness(sprite).enhance(0.6)
+
+
 def _outline(pen: Pen, side: int, shape: str, at: XY, radius: float, fill: Colour) -> None:
     if shape == "counter":
         pen.polygon([polar(at, heading, radius * 1.16) for heading in range(0, 360, 90)], fill)
@@ -73,6 +85,8 @@ def _outline(pen: Pen, side: int, shape: str, at: XY, radius: float, fill: Colou
     elif shape == "gun":
         teeth = [polar(at, step * 22.5, radius * (0.86 if step % 2 else 1.2)) for step in range(16)]
         pen.polygon(teeth, fill)
+    elif side == NEUTRAL:
+        pen.polygon([polar(at, heading, radius * 1.25) for heading in (0, 120, 240)], fill)
     elif side == 0:
         pen.disc(at, radius, fill)
     else:
@@ -83,6 +97,8 @@ def _outline(pen: Pen, side: int, shape: str, at: XY, radius: float, fill: Colou
 @lru_cache(maxsize=32)
 def prize(kind: str, number: int, size: int) -> Image.Image:
     """Loot is a gold case, and a captive one of the first side's tokens behind bars."""
+    if kind in wildlife.FINDS:
+        return wildlife.find(kind, str(number), size)
     pen = Pen(2.4, 2.4, size / 2)
     x, y = pen.centre
     if kind == "loot":

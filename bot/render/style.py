@@ -57,7 +57,9 @@ class Livery(NamedTuple):
 SIDES = (
     Livery(body=(255, 246, 222), rim=(255, 176, 46), text=INK),
     Livery(body=(58, 8, 44), rim=(255, 128, 200), text=WHITE),
+    Livery(body=(16, 36, 20), rim=(196, 255, 70), text=WHITE),
 )
+"""The two sides, and then whatever is on neither."""
 
 
 def level_tone(level: int) -> Tone:

@@ -10,11 +10,13 @@ from bot.render import draw_scene, style
 from bot.render.frame import MAP_CORNER, compose
 from bot.render.legend import entries_of
 from bot.render.palette import indexed
+from bot.render.pieces import patch_picture
 from bot.render.terrain import TerrainCache
 from bot.render.view import MAP_PIXELS, view_of
-from rules.core.board import Block, Board, Floor, Ladder
+from rules.core.board import Block, Board, Floor, Ground, Ladder
 from rules.core.board_generator import generate_board
 from rules.core.boards import boards
+from rules.core.engine import NEUTRAL
 from rules.core.events import Trace
 from rules.core.geometry import Point
 from rules.core.scene import Area, Cone, Haven, Mark, Pin, Prize, Ring, Scene, Strip, Token
@@ -76,6 +78,8 @@ def test_every_mark_shape_tag_and_level_looks_different():
         VEX,
         *(VEX._replace(marks=(mark,)) for mark in get_args(Mark)),
         *(VEX._replace(shape=shape) for shape in ("counter", "gun", "objective")),
+        *(VEX._replace(side=NEUTRAL, shape=shape) for shape in ("monster", "tentacle")),
+        VEX._replace(side=NEUTRAL, shape="tentacle", tag="2"),
         *(VEX._replace(at=Point(11, 23, z)) for z in (3, 6)),
         VEX._replace(tag="8"),
         VEX._replace(selected=True),
@@ -95,6 +99,30 @@ def test_prizes_havens_and_a_sentrys_view_each_look_different():
         *(map_of(cones=(Cone(VEX.at, heading, 90, 12),)) for heading in (0, 90)),
     ]
     assert all_differ(maps)
+
+
+def test_caskets_and_what_is_found_in_them_each_look_different():
+    kinds = (("loot", 1), ("casket", 1), ("casket", 2), ("ammo cache", 1), ("frag trap", 1))
+    assert all_differ([map_of(prizes=(Prize(kind, VEX.at, number),)) for kind, number in kinds])
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_model_that_has_acted_is_darker_and_no_larger(side):
+    ready, done = (map_of(tokens=(VEX._replace(side=side, marks=marks),)) for marks in ((), ("activated",)))
+    assert brightness(around(done, VEX.at, 20)) < 0.75 * brightness(around(ready, VEX.at, 20))
+    assert changed(map_of(), done) == changed(map_of(), ready)
+
+
+def test_a_monsters_trail_and_dangerous_ground_are_told_apart_and_explained():
+    trail = (Point(4, 4), VEX.at)
+    assert all_differ([map_of(traces=(Trace("move", side, trail),)) for side in (0, 1, NEUTRAL)])
+    pool = {"name": "pool", "x": 4, "y": 4, "width": 2, "depth": 2, "look": "sludge", "going": "difficult"}
+    safe, deadly = (
+        Board(id="pool", name="Pool", ground=(Ground(**pool, dangerous=each),)) for each in (False, True)
+    )
+    assert all_differ([patch_picture(board.ground[0], 20) for board in (safe, deadly)])
+    scene = replace(BARE, board=deadly, tokens=(VEX._replace(marks=("activated",)),))
+    assert [which for _, which in entries_of(scene)] == ["dangerous", "activated"]
 
 
 def test_loot_shows_from_under_a_model_that_stands_on_it():
