@@ -1,46 +1,9 @@
-from collections import deque
-
 import pytest
 
-from bot import dens
-from rules.core.dice import SeededDice
-from tests.support.battle_ui import Phone, labels, menu_of, text_of
+from tests.support.battle_ui import text_of
+from tests.support.table_ui import Table, loaded_dice
 
-
-@pytest.fixture
-def script(monkeypatch):
-    """The faces that the den's dice will show."""
-    faces = deque()
-
-    class Loaded(SeededDice):
-        def _face(self, sides):
-            self.position += 1
-            return faces.popleft()
-
-    monkeypatch.setattr(dens, "SeededDice", Loaded)
-    yield faces
-    assert not faces
-
-
-class Table(Phone):
-    @property
-    def den(self):
-        return [message for message in self.public() if "Pack up" in labels(message)][-1]
-
-    @property
-    def report(self):
-        return self.public()[-2].content
-
-    def offered(self, verb):
-        menu = menu_of(self.den, verb)
-        return {option.label: option.value for option in menu.options} if menu else {}
-
-    async def choose(self, verb, label):
-        custom_id = menu_of(self.den, verb).custom_id
-        return await self.member.select(self.den, [self.offered(verb)[label]], custom_id=custom_id)
-
-    async def describe(self, verb, label, **answers):
-        return await self.member.submit_modal(await self.choose(verb, label), answers)
+script = pytest.fixture(loaded_dice)
 
 
 @pytest.fixture
@@ -60,8 +23,8 @@ def bob(server):
 @pytest.mark.rule("spyrer.defence-counter")
 async def test_only_the_spyrer_player_learns_who_owns_a_counter(ann, bob):
     assert "**Orrus:** 1 and 2\n**Jakara:** 3\n**Yeld:** 4" in ann.told
-    assert "**Asleep:** Orrus, Jakara, Yeld\n**Not yet activated:** #1, #2, #3, #4" in text_of(bob.den)
-    await bob.press("Whose counters?", bob.den)
+    assert "**Asleep:** Orrus, Jakara, Yeld\n**Not yet activated:** #1, #2, #3, #4" in text_of(bob.sheet)
+    await bob.press("Whose counters?", bob.sheet)
     assert "secret" in bob.told
     assert not any("1 and 2" in text_of(message) for message in bob.seen())
 
@@ -87,7 +50,7 @@ async def test_a_gun_fires_once_a_turn_until_it_runs_dry_even_across_a_restart(a
     assert "needs 6+ (save 5+, -1 boltgun), rolls 6. Saved." in bob.report
     assert not bob.offered("den-aim")
 
-    await bob.press("Attackers' next turn", bob.den)
+    await bob.press("Attackers' next turn", bob.sheet)
     await bob.member._env.restart_bot(make_bot())
     script += [6, 3, 6, 5]
     await bob.describe("den-aim", "Sentry gun 1", distance="12,5", cover=["open"], moving=["rapid"])
@@ -95,9 +58,9 @@ async def test_a_gun_fires_once_a_turn_until_it_runs_dry_even_across_a_restart(a
     assert "Injury roll for Intruder: 6. Out of action." in bob.report
     assert "needs 6+, rolls 5. Out of ammo." in bob.report
 
-    await bob.press("Attackers' next turn", bob.den)
+    await bob.press("Attackers' next turn", bob.sheet)
     assert not bob.offered("den-aim")
-    assert "**Sentry guns out of ammo:** #1" in text_of(bob.den)
+    assert "**Sentry guns out of ammo:** #1" in text_of(bob.sheet)
 
 
 @pytest.mark.parametrize(
@@ -125,54 +88,54 @@ async def test_an_improved_alarm_waits_for_the_spyrer_player_to_choose(ann, bob,
     await bob.choose("den-spyrer", "Orrus wakes too")
     assert "for the Spyrer player" in bob.told
     await ann.choose("den-spyrer", "Yeld wakes too")
-    assert "**Asleep:** Orrus\n**Awake:** Jakara, Yeld" in text_of(ann.den)
+    assert "**Asleep:** Orrus\n**Awake:** Jakara, Yeld" in text_of(ann.sheet)
 
 
 @pytest.mark.rule("spyrer.defence-counter")
 async def test_a_hit_activates_a_counter_and_its_loss_may_wake_its_owner(ann, script):
     script += [3, 4]
     await ann.describe("den-shot", "Counter 4", wounds=["1"])
-    assert "**Spent:** #4 (wounded)" in text_of(ann.den)
+    assert "**Spent:** #4 (wounded)" in text_of(ann.sheet)
     script += [5]
     await ann.describe("den-shot", "Counter 4", wounds=["1"])
     script += [4]
     await ann.describe("den-shot", "Counter 3", wounds=["2"])
-    assert "**Asleep:** Orrus, Jakara\n**Awake:** Yeld" in text_of(ann.den)
-    assert "**Destroyed:** #3, #4" in text_of(ann.den)
+    assert "**Asleep:** Orrus, Jakara\n**Awake:** Yeld" in text_of(ann.sheet)
+    assert "**Destroyed:** #3, #4" in text_of(ann.sheet)
 
 
 @pytest.mark.rule("spyrer.home-defence-end")
 async def test_bottle_rolls_start_once_nobody_sleeps(ann):
     await ann.choose("den-spyrer", "Orrus is down or out of action")
     await ann.choose("den-spyrer", "Jakara was shot at and not injured")
-    assert "No bottle rolls" in text_of(ann.den)
+    assert "No bottle rolls" in text_of(ann.sheet)
     await ann.choose("den-spyrer", "Yeld was shot at and not injured")
-    assert "the team rolls to bottle" in text_of(ann.den)
+    assert "the team rolls to bottle" in text_of(ann.sheet)
     await ann.choose("den-spyrer", "Orrus has recovered")
-    assert "bottle" not in text_of(ann.den)
+    assert "bottle" not in text_of(ann.sheet)
 
 
 async def test_strangers_and_old_panels_change_nothing(server, ann):
-    first = ann.den
+    first = ann.sheet
     cat = Table(server.join("cat"), server.channel)
     await cat.press("Attackers' next turn", first)
     assert "the two players or an arbitrator" in cat.told
     await ann.type("spyrer defences")
-    await ann.press("Attackers' next turn", ann.den)
+    await ann.press("Attackers' next turn", ann.sheet)
     await ann.press("Attackers' next turn", first)
     assert "has changed since" in ann.told
-    assert "turn 2" in ann.den.content
+    assert "turn 2" in ann.sheet.content
 
 
 async def test_a_den_is_kept_until_it_is_packed_up(ann, bob, script):
     await bob.type("spyrer defences", spyrers="Malcadon")
     assert "already has a den" in bob.told
-    await bob.press("Pack up", bob.den)
+    await bob.press("Pack up", bob.sheet)
     assert "for the Spyrer player" in bob.told
-    await ann.press("Pack up", ann.den)
+    await ann.press("Pack up", ann.sheet)
     await ann.press("Pack it up", ann.menu)
     assert "**Orrus:** 1 and 2" in bob.public()[-1].content
-    await ann.press("Attackers' next turn", ann.den)
+    await ann.press("Attackers' next turn", ann.sheet)
     assert "has been packed up" in ann.told
 
 
@@ -181,7 +144,7 @@ async def test_with_no_options_it_leads_to_a_den_whose_names_stay_text(server):
     await ann.type("spyrer defences")
     shown = await ann.press("Set up a den", ann.menu)
     await server.ann.submit_modal(shown, {"spyrers": "@everyone, **Bold**"})
-    assert "@\u200beveryone, \\*\\*Bold\\*\\*" in text_of(ann.den)
+    assert "@\u200beveryone, \\*\\*Bold\\*\\*" in text_of(ann.sheet)
 
 
 async def test_the_largest_den_fits_its_menus(server, script):

@@ -54,7 +54,7 @@ def _summary(den: Den) -> str:
 
 
 def panel(kept: KeptDen) -> Screen:
-    den, here = kept.den, Address("", kept.id, kept.revision)
+    den, here = kept.state, Address("", kept.id, kept.revision)
     news = [
         Choice(f"{spyrer.name} {_NEWS[each]}", f"{spyrer.id} {each}")
         for spyrer in den.spyrers

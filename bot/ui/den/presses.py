@@ -7,17 +7,16 @@ import discord
 from discord import ButtonStyle
 
 from bot import dens
-from bot.dens import KeptDen
-from bot.ui.battle.controls import Press, channel_of, handles, member_of, send, show
+from bot.dens import DENS
+from bot.table_games import Happening
+from bot.ui.battle.controls import Press, channel_of, handles, member_of, show
 from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.den import forms
 from bot.ui.den.panel import owners, panel
 from bot.ui.replies import tell
-from bot.ui.text import plain
+from bot.ui.table_games import answers, post, report
 from rules.classic.battle import Sighting
-from rules.core.dice import Dice
 from rules.core.errors import RefusalError
-from rules.core.events import Event
 from rules.spyrer import table
 from rules.spyrer.home_defence import ATTACKERS
 from rules.spyrer.table import Den, News
@@ -29,18 +28,14 @@ INVITATION = (
 )
 
 
-async def _post(interaction: discord.Interaction, screen: Screen) -> None:
-    await send(cast(discord.abc.Messageable, interaction.channel), screen)
-
-
 async def open_den(interaction: discord.Interaction, spyrers: str, attacker_id: int | None) -> None:
     """Set one up, or bring the channel's own back down. The interaction has been deferred in private."""
     member, channel_id = member_of(interaction), channel_of(interaction)
     if spyrers:
         kept = await dens.create(member, channel_id, spyrers, attacker_id)
-        await show(interaction, Screen(f"Only you can see whose counter is whose:\n{owners(kept.den)}"))
-    elif found := await dens.in_channel(member, channel_id):
-        kept = await dens.name_attacker(member, found.id, attacker_id) if attacker_id else found
+        await show(interaction, Screen(f"Only you can see whose counter is whose:\n{owners(kept.state)}"))
+    elif found := await DENS.in_channel(member, channel_id):
+        kept = await DENS.name_opponent(member, found.id, attacker_id) if attacker_id else found
         await show(interaction, Screen("Here is the den as it stands."))
     else:
         start = Button(
@@ -48,7 +43,7 @@ async def open_den(interaction: discord.Interaction, spyrers: str, attacker_id: 
         )
         await show(interaction, Screen(INVITATION, [[start]]))
         return
-    await _post(interaction, panel(kept))
+    await post(interaction, panel(kept))
 
 
 @handles("den-ask", "modal")
@@ -58,29 +53,16 @@ async def _ask(press: Press) -> None:
 
 @handles("den-new", "private")
 async def _new(press: Press) -> None:
-    spyrers = forms.answers(press.interaction)["spyrers"]
+    spyrers = answers(press.interaction)["spyrers"]
     await open_den(press.interaction, spyrers, int(press.address.argument or 0) or None)
 
 
-async def _happen(
-    press: Press, happening: Callable[[Den, Dice], list[Event]], keeper_only: bool = False
-) -> None:
-    """The panel that was used becomes the report, and a new one goes below it."""
+async def _happen(press: Press, happening: Happening[Den], keeper_only: bool = False) -> None:
     address = press.address
-    kept, events = await dens.change(
+    kept, events = await DENS.change(
         press.member, address.id, address.revision, happening, keeper_only=keeper_only
     )
-    await show(
-        press.interaction,
-        Screen("\n".join(plain(event.text) for event in events if event.private_to is None)),
-    )
-    await _post(press.interaction, panel(kept))
-
-
-async def _checked(press: Press) -> KeptDen:
-    kept = await dens.by_id(press.member, press.address.id)
-    kept.check(press.member, press.address.revision)
-    return kept
+    await report(press.interaction, events, panel(kept))
 
 
 @handles("den-near")
@@ -102,7 +84,8 @@ async def _turn(press: Press) -> None:
 
 
 async def _describe(press: Press, form: Callable[[str, Address], discord.ui.Modal], verb: str) -> None:
-    names = {counter.id: counter.name for counter in (await _checked(press)).den.counters}
+    kept = await DENS.checked(press.member, press.address.id, press.address.revision)
+    names = {counter.id: counter.name for counter in kept.state.counters}
     await press.interaction.response.send_modal(form(names[press.value], press.address.to(verb, press.value)))
 
 
@@ -118,7 +101,7 @@ async def _shot(press: Press) -> None:
 
 @handles("den-fire")
 async def _fire(press: Press) -> None:
-    said = forms.answers(press.interaction)
+    said = answers(press.interaction)
     moving = said.get("moving", "")
     target = read_target(said.get("name") or "Intruder", said.get("profile", ""), ATTACKERS)
     sighting = Sighting(read_distance(said["distance"]), forms.COVER[said["cover"]], "fleeting" in moving)
@@ -128,28 +111,28 @@ async def _fire(press: Press) -> None:
 
 @handles("den-hit")
 async def _hit(press: Press) -> None:
-    wounds = int(forms.answers(press.interaction)["wounds"])
+    wounds = int(answers(press.interaction)["wounds"])
     await _happen(press, lambda den, dice: table.hit(den, press.address.argument, wounds, dice))
 
 
 @handles("den-owners", "private")
 async def _owners(press: Press) -> None:
-    kept = await dens.by_id(press.member, press.address.id)
+    kept = await DENS.by_id(press.member, press.address.id)
     if press.member.id != kept.keeper_id:
         raise RefusalError("Who owns which counter is the Spyrer player's secret.")
-    await tell(press.interaction, owners(kept.den))
+    await tell(press.interaction, owners(kept.state))
 
 
 @handles("den-pack", "private")
 async def _pack(press: Press) -> None:
-    (await dens.by_id(press.member, press.address.id)).check(press.member, keeper_only=True)
+    await DENS.checked(press.member, press.address.id, keeper_only=True)
     sure = Button("Pack it up", press.address.to("den-packed"), ButtonStyle.danger)
     await show(press.interaction, Screen("This forgets the den, and shows everyone its secrets.", [[sure]]))
 
 
 @handles("den-packed")
 async def _packed(press: Press) -> None:
-    kept = await dens.pack_up(press.member, press.address.id)
+    kept = await DENS.pack_up(press.member, press.address.id)
     await show(press.interaction, Screen("Packed up."))
-    text = f"**The den is packed up.** Its counters were:\n{owners(kept.den)}\n-# Dice seed: {kept.seed}"
-    await _post(press.interaction, Screen(text))
+    text = f"**The den is packed up.** Its counters were:\n{owners(kept.state)}\n-# Dice seed: {kept.seed}"
+    await post(press.interaction, Screen(text))
