@@ -12,7 +12,8 @@ from bot.leagues import rosters
 from bot.ui.battle.controls import show
 from bot.ui.battle.suggest import Name
 from bot.ui.league.commands import with_league_option
-from bot.ui.roster import acting, files, founding, reading, screens, suggest
+from bot.ui.roster import acting, files, founding, importing, reading, screens, suggest
+from bot.ui.roster.prompts import LONGEST_ANSWER
 from bot.ui.roster.shortcuts import Shortcut, Step, begin
 from rules.core.campaign import LONGEST_NAME
 
@@ -35,6 +36,7 @@ HIRE = Shortcut(GANG, "hire", [Step("type", "hired gun")])
 RENAME = Shortcut(GANG, "rename", [Step("who", "fighter")])
 RETIRE = Shortcut(GANG, "retire", [Step("fighter", "fighter")])
 UNDO = Shortcut(GANG, "undo", [Step("purchase", "purchase")])
+PROFILE = Shortcut(GANG, "profile", [Step("weapon", "weapon"), Step("kind", "kind of weapon")])
 CAPTIVES = Shortcut(GANG, "captives", [Step("captive", "captive")], whole=True)
 
 NewName = app_commands.Range[str, 1, LONGEST_NAME]
@@ -139,6 +141,23 @@ class Gang(commands.GroupCog, name=GANG, description="Your gang in a league."):
     async def captives(self, interaction: discord.Interaction, captive: Name = "", league: str = "") -> None:
         await CAPTIVES.run(interaction, league, captive)
 
+    @app_commands.command(description="Give a profile to an imported weapon that is known only by name.")
+    @app_commands.describe(
+        weapon="Which one.",
+        kind="What kind it is.",
+        profile="Its row in the rulebook, or the weapon to copy.",
+    )
+    @app_commands.autocomplete(**PROFILE.completers())
+    async def profile(
+        self,
+        interaction: discord.Interaction,
+        weapon: Name = "",
+        kind: Name = "",
+        profile: app_commands.Range[str, 1, LONGEST_ANSWER] = "",
+        league: str = "",
+    ) -> None:
+        await PROFILE.run(interaction, league, weapon, kind, typed=profile or None)
+
     @app_commands.command(description="Break up your gang for good. You are asked first.")
     async def disband(self, interaction: discord.Interaction, league: str = "") -> None:
         held = await rosters.own(await begin(interaction, GANG, league), whole=False)
@@ -192,24 +211,25 @@ class Gang(commands.GroupCog, name=GANG, description="Your gang in a league."):
         else:
             await files.send_export(interaction, held)
 
-    @app_commands.command(
-        name="import", description="Bring in an exported gang, or a typed list in a text file."
-    )
+    @app_commands.command(name="import", description="Bring your gang: from YakTribe, an export or a list.")
     @app_commands.describe(
-        file="A .json export or a .txt list, of at most 1 MB.",
-        name="For a list: the gang's name.",
-        house="For a list: a house, or Spyrers.",
+        file="JSON, XML or text, of at most 1 MB. Left out, you paste it.",
+        name="The gang's name, if the file has none or it is taken.",
+        house="The gang's house, if the file has none.",
     )
     @app_commands.autocomplete(house=suggest.factions(GANG))
     async def take_file(
         self,
         interaction: discord.Interaction,
-        file: discord.Attachment,
+        file: discord.Attachment | None = None,
         name: NewName = "",
         house: Name = "",
         league: str = "",
     ) -> None:
-        await founding.take_file(interaction, await begin(interaction, GANG, league), file, name, house)
+        if file is None:
+            await interaction.response.send_modal(importing.paste_form(GANG, league, name, house))
+        else:
+            await founding.take_file(interaction, await begin(interaction, GANG, league), file, name, house)
 
 
 async def setup(bot: UnderhiveBot) -> None:

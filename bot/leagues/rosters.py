@@ -147,7 +147,7 @@ async def league_to_enter(asker: Asker) -> League:
     """Provided that the asker has no roster in it."""
     async with asker.member.storage.read(asker.member.guild_id) as db:
         league = await _league(db, asker)
-        await _check_has_none(db, league, asker.member)
+        await _check_has_none(db, league, asker.member.id)
         return league
 
 
@@ -160,31 +160,23 @@ def faction_named(league: League, typed: str) -> str:
     )
 
 
-async def add(member: Member, display_name: str, league_id: int, make: Maker, *, imported: bool) -> Changed:
-    """Joins the league if need be. Nobody saw an imported roster's rolls, so it is logged as a correction."""
-    async with member.storage.write(member.guild_id) as db:
-        league = await office.load_league(db, league_id)
-        await _check_has_none(db, league, member)
-        await finding.join(db, league, member.id, display_name)
+async def add(member: Member, display_name: str, league_id: int, make: Maker) -> Changed:
+    async with finding.writing(member, league_id) as (db, league):
+        return await enter(db, league, member.id, display_name, make)
 
-        def work(opened: Office[Any]) -> Roster:
-            roster = make(league, opened, secrets.token_hex(4))
-            if imported:
-                rating = league.campaign.rating(roster)
-                opened.log(
-                    roster, "core.correction", f"{display_name} imports {roster.name}, rated {rating}."
-                )
-            return roster
 
-        roster, notes = await office.change(db, league, work, member.id)
-        row = await _row_of(db, league, member.id)
-        if row is None:
-            # Its key is another member's, or it is disbanded. Either way, nothing may be kept.
-            raise RefusalError(f"{roster.name} is disbanded, or is in {league.name} already.")
-        if imported:
-            await finding.log_correction(db, league, member, notes[-1].event.text, "It came from a file.")
-        held = Held(league, row, await office.roster_rows(db, league))
-    return Changed(held, notes, imported or roster.status != "draft")
+async def enter(db: Connection, league: League, user_id: int, display_name: str, make: Maker) -> Changed:
+    """Give a player a roster, inside ``Storage.write``. They join the league if need be."""
+    await _check_has_none(db, league, user_id)
+    await finding.join(db, league, user_id, display_name)
+    roster, notes = await office.change(
+        db, league, lambda opened: make(league, opened, secrets.token_hex(4)), user_id
+    )
+    row = await _row_of(db, league, user_id)
+    if row is None:
+        # Its key is another member's, or it is disbanded. Either way, nothing may be kept.
+        raise RefusalError(f"{roster.name} is disbanded, or is in {league.name} already.")
+    return Changed(Held(league, row, await office.roster_rows(db, league)), notes, roster.status != "draft")
 
 
 async def act(member: Member, roster_id: int, revision: int, path: Sequence[str], typed: str) -> Changed:
@@ -262,8 +254,8 @@ async def _row_of(db: Connection, league: League, user_id: int) -> RosterRow | N
     return next((RosterRow(*row) for *row, _ in rows), None)
 
 
-async def _check_has_none(db: Connection, league: League, member: Member) -> None:
-    if row := await _row_of(db, league, member.id):
+async def _check_has_none(db: Connection, league: League, user_id: int) -> None:
+    if row := await _row_of(db, league, user_id):
         raise RefusalError(f"You already have {row.name} in {league.name}. To start again, disband it first.")
 
 

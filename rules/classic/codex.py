@@ -106,6 +106,9 @@ class FighterType(Frozen):
     weapons: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
 
+    def without_kit(self) -> "FighterType":
+        return self.model_copy(update={"weapons": ("knife",), "traits": ()})
+
 
 class Recruit(Frozen):
     """A fighter on a roster. A weapon's extras follow it, as in ``shotgun+man-stopper``."""
@@ -125,6 +128,10 @@ class Recruit(Frozen):
     """Left out, his type decides."""
     captive: bool = False
     """The enemy holds him, and this battle is his rescue."""
+    own_weapons: dict[str, WeaponType] = {}
+    """Profiles that his player wrote, by the ids that ``weapons`` uses for them."""
+    own_kit: bool = False
+    """Of what his type carries, he has only the knife."""
 
 
 class Force(Frozen):

@@ -1,9 +1,9 @@
 """Turning a roster into fighters ready for the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 
-from rules.classic.codex import Attachment, Engagement, Force, Recruit, Trait, Upgrade, codex
+from rules.classic.codex import Attachment, Engagement, Force, Recruit, Trait, Upgrade, WeaponType, codex
 from rules.classic.profiles import CHARACTERISTICS, Mode
 from rules.classic.state import BattleState, Fighter, Weapon
 from rules.core.board import Board
@@ -11,10 +11,10 @@ from rules.core.errors import RefusalError
 from rules.core.house import House
 
 
-def arm(written: str, house: House | None = None) -> Weapon:
+def arm(written: str, house: House | None = None, own: Mapping[str, WeaponType] | None = None) -> Weapon:
     """A weapon from its id and those of its extras: ``grenade-launcher+frag-grenades``."""
     weapon_id, *extras = written.split("+")
-    kind = codex(house).weapons[weapon_id]
+    kind = (own or {}).get(weapon_id) or codex(house).weapons[weapon_id]
     modes = list(kind.modes)
     fitted = [codex(house).attachments[extra] for extra in extras if extra in codex(house).attachments]
     for attachment in fitted:
@@ -78,6 +78,7 @@ def enlist(
 ) -> Fighter:
     """A league has its own checks on who may carry and learn what, which an arbitrator can overrule."""
     kind = codex(house).types[recruit.type]
+    kind = kind.without_kit() if recruit.own_kit else kind
     fighter = Fighter(
         id=fighter_id,
         tag=tag or recruit.name[:2],
@@ -91,7 +92,7 @@ def enlist(
         captive=recruit.captive,
         leader=kind.leader if recruit.leader is None else recruit.leader,
         device=kind.device,
-        weapons=[arm(written, house) for written in (*recruit.weapons, *kind.weapons)],
+        weapons=[arm(written, house, recruit.own_weapons) for written in (*recruit.weapons, *kind.weapons)],
         wounds=0,
     )
     for written in (*kind.traits, *recruit.traits):

@@ -16,6 +16,7 @@ from rules.core.engine import Setup, State
 from rules.core.events import Event
 from rules.core.house import House, Setting
 from rules.core.menus import Node, Prompt
+from rules.core.transcripts import Customs
 
 ROSTER_FORMAT = 1
 LONGEST_NAME = 40
@@ -111,6 +112,10 @@ class Campaign(ABC, Generic[R, M]):
     game: str
     roster_type: type[R]
     match_type: type[M]
+    customs: Customs[R] | None = None
+    """With none, only its own exports can be imported, and an arbitrator approves every one."""
+    list_guide = ""
+    """Markdown that says how ``read_list`` wants a list written, if the command's own will not do."""
 
     @abstractmethod
     def factions(self) -> Mapping[str, str]:

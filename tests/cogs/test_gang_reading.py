@@ -45,6 +45,7 @@ async def test_anyone_reads_a_card_with_its_rating_itemised(club, cat):
 
 async def test_thirty_veterans_show_whole_on_the_card_and_in_the_menus(cat, export):
     await cat.type("gang import", file=("old.json", veterans(export)))
+    await club.judge.press("Approve", club.last)
     await cat.type("gang show")
     found = await every_page(cat, "Next")
     assert len(found) > 1
@@ -124,8 +125,9 @@ async def test_an_export_comes_back_unchanged_and_the_league_is_told(club, cat):
     await club.ann.type("gang disband")
     await tap(club.ann, "Yes, disband")
     await cat.type("gang import", file=(name, saved))
+    await club.judge.press("Approve", club.last)
     assert await download(cat, "gang export") == (name, saved)
-    assert "cat imports" in club.last.content
+    assert "cat imports" in club.said
     assert "cat imports" in await club.corrections()
 
 
@@ -159,7 +161,7 @@ async def test_a_bad_file_names_the_cause_and_saves_nothing(club, cat, export):
         (("a.json", export), listed, "Leave those options out"),
         (("a.txt", SMALL.encode()), {}, "fill in the name"),
         (("a.txt", "Kane, leader\nZoë, ganger".encode("cp1252")), listed, "Line 2 is not UTF-8"),
-        (("a.txt", f"{SMALL}, banana".encode()), listed, "Line 3"),
+        (("a.txt", b"Kane: lasgun"), listed, "Line 1"),
     ]:
         await cat.type("gang import", file=file, **options)
         assert reason in cat.told

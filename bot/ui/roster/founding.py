@@ -12,12 +12,12 @@ from bot.ui.battle.controls import Press, handles, member_of, show
 from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.replies import tell
 from bot.ui.roster.acting import show_change
+from bot.ui.roster.importing import LONGEST_PASTE, take
 from bot.ui.text import MESSAGE_LIMIT, plain
 from rules.core.campaign import LONGEST_NAME, Office, Roster
 from rules.core.errors import RefusalError
 
 LARGEST_FILE = 1024 * 1024
-LONGEST_PASTE = 4000
 _FENCE = "```"
 _TICK = "\u02cb"
 """Stands for a backtick inside a code block, where a real one could end it."""
@@ -43,55 +43,23 @@ async def offer_paste(
     league = await rosters.league_to_enter(asker)
     address = Address("roster-paste", league.id, 0, f"{rosters.faction_named(league, faction)}:{name}")
     button = Button("Paste the list", address, ButtonStyle.primary)
-    await show(interaction, Screen(f"**{plain(name)}**\n{guide}", [[button]]))
+    await show(interaction, Screen(f"**{plain(name)}**\n{league.campaign.list_guide or guide}", [[button]]))
 
 
 async def take_file(
     interaction: discord.Interaction, asker: Asker, file: discord.Attachment, name: str, faction: str
 ) -> None:
-    """An export, or a typed list with a name and a faction to go with it."""
     if file.size > LARGEST_FILE:
         raise RefusalError(f"That file has {file.size:,} bytes, and the limit is 1 MB. It was not read.")
-    league = await rosters.league_to_enter(asker)
-    text = read_text(await file.read())
-    if file.filename.lower().endswith(".json") or text.lstrip().startswith("{"):
-        if name or faction:
-            raise RefusalError("An export has its own name and faction. Leave those options out.")
-        await _add(
-            interaction,
-            league.id,
-            lambda league, office, _: league.campaign.restore(office, text),
-            imported=True,
-        )
-    elif name and faction:
-        await _add(interaction, league.id, _reader(name, rosters.faction_named(league, faction), text))
-    else:
-        raise RefusalError(
-            "That is not an export. If it is a typed list, fill in the name and faction options too."
-        )
-
-
-def read_text(data: bytes) -> str:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise RefusalError(f"Line {line} is not UTF-8 text. Save the file as UTF-8 and try again.") from None
-    if not text.strip():
-        raise RefusalError("That file is empty.")
-    return text
+    await take(interaction, asker, await file.read(), file.filename, name, faction)
 
 
 def _reader(name: str, faction: str, typed: str) -> Maker:
     return lambda league, office, key: league.campaign.read_list(office, key, name, faction, typed)
 
 
-async def _add(
-    interaction: discord.Interaction, league_id: int, make: Maker, *, imported: bool = False
-) -> None:
-    changed = await rosters.add(
-        member_of(interaction), interaction.user.display_name, league_id, make, imported=imported
-    )
+async def _add(interaction: discord.Interaction, league_id: int, make: Maker) -> None:
+    changed = await rosters.add(member_of(interaction), interaction.user.display_name, league_id, make)
     await show_change(interaction, changed)
 
 

@@ -304,7 +304,7 @@ class _Joining:
         """A hired gun whose gear is listed has that, and not his type's."""
         office, gang, member = self.office, self.gang, self.member
         member.own_kit = member.hired and bool(self.entrant.gear)
-        issued = [] if member.own_kit else _issued(member.type)
+        issued = ["knife"] if member.own_kit else _issued(member.type)
         items = []
         for name in self.entrant.gear:
             if (known := _item(name, issued)) and known[0] in issued:

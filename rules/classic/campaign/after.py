@@ -6,13 +6,12 @@ from rules.classic.campaign.book import book, number
 from rules.classic.campaign.bouts import both
 from rules.classic.campaign.captives import strip
 from rules.classic.campaign.fighters import armament, rating_of
-from rules.classic.campaign.goods import name_of
+from rules.classic.campaign.goods import name_of, ware_of
 from rules.classic.campaign.injuries import count_the_dead
 from rules.classic.campaign.records import Aftermath, Bout, Casualty, Desk, Gang, Member, Task
 from rules.classic.campaign.territory import best_first, described
 from rules.classic.campaign.upkeep import take
 from rules.classic.campaign.ways import ways_of
-from rules.classic.codex import codex
 from rules.classic.missions import missions
 from rules.classic.state import BattleState, Fighter
 from rules.core.errors import RefusalError
@@ -143,7 +142,7 @@ def _lose_weapons(office: Desk, gang: Gang, member: Member, fighter: Fighter) ->
             office.log(gang, rule, f"{member.name}'s suit repairs its {', '.join(names)}.", member.id)
         return
     for (item, _), weapon in zip(armament(member, office.house), fighter.weapons, strict=False):
-        if weapon.lost in ruined and weapon.rule == codex().weapons[item.kind].rule:
+        if weapon.lost in ruined and weapon.rule == ware_of(item, office.house).rule:
             take(gang, item)
             office.log(gang, _LOST, f"{member.name} has lost a weapon for good: {name_of(item)}.", member.id)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.classic.campaign import agenda, cards, corrections, exchange, founding, settings
+from rules.classic.campaign.adopting import ClassicCustoms
 from rules.classic.campaign.after import conclude
 from rules.classic.campaign.before import open_bout
 from rules.classic.campaign.book import book
@@ -20,18 +21,20 @@ from rules.core.engine import Setup, State
 from rules.core.errors import RefusalError
 from rules.core.house import House, Setting
 from rules.core.menus import Node
+from rules.core.transcripts import UNLISTED
 
 
 class ClassicCampaign(Campaign[Gang, Bout]):
     game = "classic"
     roster_type = Gang
     match_type = Bout
+    customs = ClassicCustoms()
 
     def __init__(self) -> None:
         packs()
 
     def factions(self) -> Mapping[str, str]:
-        return {key: faction.name for key, faction in book().factions.items()}
+        return {key: faction.name for key, faction in book().factions.items() if key != UNLISTED}
 
     def draft(self, office: Desk, key: str, name: str, faction: str, ready_made: bool = False) -> Gang:
         gang = founding.new_draft(office, key, name, faction)

@@ -1,16 +1,27 @@
 """A gang as its card and its spreadsheet show it."""
 
 from rules.classic.campaign.book import book
-from rules.classic.campaign.fighters import felt, fighter_of, gear_value, rating_of, title_of, value_of
+from rules.classic.campaign.fighters import (
+    felt,
+    fighter_of,
+    gear_value,
+    rating_of,
+    title_of,
+    type_of,
+    value_of,
+)
 from rules.classic.campaign.goods import name_of
+from rules.classic.campaign.own_weapons import describe, unlisted_items
 from rules.classic.campaign.records import Gang, Injury, Member
 from rules.classic.campaign.territory import described
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
 from rules.classic.profiles import CHARACTERISTICS
+from rules.core.adopting import by_name
 from rules.core.campaign import Card, Section
 from rules.core.house import House
 from rules.core.names import counted
+from rules.core.transcripts import LEFT_BEHIND
 
 _RECENT_ENTRIES = 5
 
@@ -31,7 +42,7 @@ def injury_name(injury: Injury) -> str:
 
 
 def _facts(member: Member) -> dict[str, str]:
-    kind, data, felt_now = codex().types[member.type], codex(), felt(member)
+    kind, data, felt_now = type_of(member), codex(), felt(member)
     issued = [data.weapons[written.partition("+")[0]].name for written in kind.weapons]
     issued += [data.traits[key].name for key in kind.traits if data.traits[key].kind == "gear"]
     states = [
@@ -48,7 +59,14 @@ def _facts(member: Member) -> dict[str, str]:
         "Skills": ", ".join(map(trait_name, member.traits)),
         "Injuries": "; ".join(injuries),
         "State": ", ".join(filter(None, states)),
+        **by_name(member.unlisted),
+        **({"Notes": member.notes} if member.notes else {}),
     }
+
+
+def _type_name(member: Member) -> str:
+    name = codex().types[member.type].name
+    return f"{member.type_name}, playing as a {name}" if member.type_name else name
 
 
 def _profile(gang: Gang, member: Member, house: House) -> dict[str, str]:
@@ -61,19 +79,25 @@ def _section(gang: Gang, member: Member, house: House) -> Section:
     parts = f"{member.cost} cost + {gear_value(member)} gear + {member.xp} XP"
     worth = f"Value {value_of(member)}" + ("" if member.hired else f" = {parts}")
     lines = [f"{what}: {text}" for what, text in _facts(member).items() if text]
-    title = f"{member.name}, {codex().types[member.type].name} ({title_of(gang, member, house)})"
+    title = f"{member.name}, {_type_name(member)} ({title_of(gang, member, house)})"
     return Section(title, (*lines, worth), member.id, _profile(gang, member, house))
 
 
 def _weapon_profiles(gang: Gang, house: House) -> list[str]:
     data = codex(house)
     kinds = {item.kind for member in gang.members for item in member.items}
-    kinds |= {kind for member in gang.members for kind in data.types[member.type].weapons}
-    return [
+    kinds |= {kind for member in gang.members for kind in type_of(member).weapons}
+    own = {item.weapon.name: item.weapon for item in unlisted_items(gang) if item.weapon}
+    return [f"{name}: {describe(weapon)}" for name, weapon in own.items()] + [
         f"{each.name.capitalize()}: {'; '.join(mode.describe() for mode in each.modes)}"
         for key, each in {**data.weapons, **data.ammunition}.items()
         if key in kinds and each.modes
     ]
+
+
+def _is_listed(former: Member) -> bool:
+    """Hired guns come and go too often, but one who was imported is part of what the file said."""
+    return not former.hired or former.fate == LEFT_BEHIND
 
 
 def card(gang: Gang, house: House) -> Card:
@@ -86,7 +110,7 @@ def card(gang: Gang, house: House) -> Card:
     }
     itemised = " + ".join(f"{amount} {what}" for what, amount in parts.items() if amount)
     facts = [
-        book().factions[gang.faction].name,
+        gang.house_name or book().factions[gang.faction].name,
         "outlaws" * gang.outlaw,
         gang.status * (gang.status != "active"),
         counted(len(gang.members), "fighter"),
@@ -97,9 +121,11 @@ def card(gang: Gang, house: House) -> Card:
     lists = {
         "Weapons": _weapon_profiles(gang, house),
         "Territory": [", ".join(described(each, house) for each in gang.territories)],
+        **{what: [text] for what, text in by_name(gang.unlisted).items()},
         "Stash": [", ".join(map(name_of, gang.stash))],
         "Latest accounts": [f"{entry.amount:+d} {entry.why}" for entry in gang.ledger[-_RECENT_ENTRIES:]],
-        "Gone": [", ".join(f"{member.name} ({member.fate})" for member in gang.former if not member.hired)],
+        "Gone": [", ".join(f"{member.name} ({member.fate})" for member in gang.former if _is_listed(member))],
+        "Notes": [gang.notes],
     }
     sections = [_section(gang, member, house) for member in gang.members]
     sections += [Section(title, tuple(text)) for title, text in lists.items() if any(text)]
@@ -111,7 +137,7 @@ def rows(gang: Gang, house: House) -> list[dict[str, str | int]]:
         {
             "Gang": gang.name,
             "Name": member.name,
-            "Type": codex().types[member.type].name,
+            "Type": _type_name(member),
             "Title": title_of(gang, member, house),
             **{
                 key: int(text) if text.isdecimal() else text.strip("-")

@@ -19,6 +19,7 @@ from rules.core.campaign import Correction
 from rules.core.corrections import RULE, correct_credits, correct_name, new_total
 from rules.core.errors import RefusalError
 from rules.core.names import find
+from rules.core.transcripts import UNLISTED
 
 _LASTING = {"chest-wound", "leg-wound", "arm-wound", "head-wound", "blinded", "deafened", "shell-shock"}
 _LASTING |= {"hand-injury", "old-battle-wound", "bitter-enmity", "horrible-scars", "impressive-scars"}
@@ -62,7 +63,9 @@ def _add_fighter(office: Desk, gang: Gang, typed: str) -> str:
 
 
 def _add_item(office: Desk, gang: Gang, member: Member | None, typed: str) -> str:
-    names = [(ware.name, key) for key, ware in wares({}).items() if key not in (RELOAD, SPECIAL_BUILD)]
+    names = [
+        (ware.name, key) for key, ware in wares({}).items() if key not in (RELOAD, SPECIAL_BUILD, UNLISTED)
+    ]
     if len(member.items) >= MOST_CARRIED if member else len(gang.stash) >= MOST_STASHED:
         raise RefusalError("There is no room for another item.")
     item = new_item(office, find(typed, names, "item")).model_copy(update={"id": gang.new_id()})

@@ -5,6 +5,7 @@ from collections.abc import Container
 from rules.classic.campaign.book import book
 from rules.classic.campaign.cards import card
 from rules.classic.campaign.goods import RELOAD, wares
+from rules.classic.campaign.own_weapons import is_sound
 from rules.classic.campaign.records import (
     GUILDERS,
     MOST_CARRIED,
@@ -19,6 +20,7 @@ from rules.classic.codex import codex
 from rules.classic.profiles import CHARACTERISTICS
 from rules.core import exchange
 from rules.core.errors import RefusalError
+from rules.core.transcripts import UNLISTED
 
 _MOST_LISTED = 100
 
@@ -65,6 +67,9 @@ def _faults(gang: Gang) -> dict[str, object]:
         "Its accounts do not add up to a sum it could hold.": not gang.ledger,
         "Two of its fighters or items share an id.": len(set(ids)) < len(ids)
         or max(ids, default=0) > gang.last_id,
+        "A weapon has a profile that no player could have given it.": any(
+            item.weapon and not (item.kind == UNLISTED and is_sound(item.weapon)) for item in items
+        ),
         "Two of its fighters share a name.": len({member.name.casefold() for member in gang.members})
         < len(gang.members),
         f"A gang can have {MOST_FIGHTERS} fighters.": len(gang.members) > MOST_FIGHTERS,

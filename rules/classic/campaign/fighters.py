@@ -5,7 +5,7 @@ from collections import Counter
 from rules.classic.campaign.book import book
 from rules.classic.campaign.goods import BIONICS, SPECIAL_BUILD, hosts
 from rules.classic.campaign.records import Gang, Injury, Item, Member
-from rules.classic.codex import Recruit, codex
+from rules.classic.codex import FighterType, Recruit, codex
 from rules.classic.muster import enlist
 from rules.classic.profiles import CHARACTERISTICS, Profile
 from rules.classic.state import Fighter
@@ -77,12 +77,21 @@ def bare_profile(member: Member, house: House) -> Profile:
     return codex(house).types[member.origin].profile.plus(changes)
 
 
+def _written(item: Item) -> str:
+    return f"{item.kind}-{item.id}" if item.weapon else item.kind
+
+
+def type_of(member: Member, house: House | None = None) -> FighterType:
+    kind = codex(house).types[member.type]
+    return kind.without_kit() if member.own_kit else kind
+
+
 def armament(member: Member, house: House) -> list[tuple[Item, str]]:
     """Each weapon that he takes to battle, as a roster writes it. A launcher with nothing to fire is left."""
     data, written = codex(house), []
     kinds = [item.kind for item in member.items]
     for item in member.items:
-        if not (weapon := data.weapons.get(item.kind)):
+        if not (weapon := item.weapon or data.weapons.get(item.kind)):
             continue
         loads = [
             kind for kind in kinds if kind in data.ammunition and data.ammunition[kind].weapon == item.kind
@@ -95,7 +104,7 @@ def armament(member: Member, house: House) -> list[tuple[Item, str]]:
             chosen = [host for host in suitable if host.kind == each.detail] or suitable
             fitted += [each.kind] * bool(chosen and chosen[0] is item)
         if weapon.modes or loads:
-            written.append((item, "+".join(dict.fromkeys([item.kind, *loads, *fitted]))))
+            written.append((item, "+".join(dict.fromkeys([_written(item), *loads, *fitted]))))
     return written
 
 
@@ -127,7 +136,7 @@ def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recr
     if carries(member, "lobo-chip"):
         today["i"] = 1
     gear = [item.kind for item in member.items if item.kind in data.traits]
-    traits: dict[str, str] = dict.fromkeys(data.types[member.type].traits, "")
+    traits: dict[str, str] = dict.fromkeys(type_of(member, house).traits, "")
     for written in (*member.traits, *gear, *_afflictions(member), *filter(None, [mood])):
         traits.setdefault(written.partition(":")[0], written)
     return Recruit(
@@ -141,6 +150,8 @@ def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recr
         xp=member.xp,
         key=gang.key_of(member),
         value=value_of(member),
+        own_weapons={_written(item): item.weapon for item in member.items if item.weapon},
+        own_kit=member.own_kit,
     )
 
 

@@ -11,12 +11,15 @@ from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import Recruit, codex
 from rules.core.company import refuse as refuse
 from rules.core.names import find
+from rules.core.transcripts import UNLISTED
 
 RULE = "classic.founding"
 
 
 def new_draft(office: Desk, key: str, name: str, faction: str) -> Gang:
-    names = [(each, key) for key, known in book().factions.items() for each in (key, known.name)]
+    names = [
+        (each, key) for key, known in book().factions.items() if key != UNLISTED for each in (key, known.name)
+    ]
     gang = Gang(key=key, name=tidy_name(name), faction=find(faction, names, "house"))
     gang.outlaw = ways_of(gang).born_outlaw
     credit(gang, number(office, RULE, "credits"), "Founding budget")

@@ -6,6 +6,7 @@ from rules.classic.campaign.book import Good, book
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item, Member
 from rules.classic.codex import Ammunition, Attachment, Listed, WeaponType, codex
 from rules.core.house import House, per_house
+from rules.core.transcripts import BY_NAME, UNLISTED
 
 SPECIAL_BUILD = "one-in-a-million"
 RELOAD = "weapon-reload"
@@ -29,7 +30,12 @@ def wares(house: House) -> Mapping[str, Listed]:
     data = codex(house)
     weapons = {key: weapon for key, weapon in data.weapons.items() if not weapon.built_in}
     gear = {key: trait for key, trait in data.traits.items() if trait.kind == "gear"}
-    return {**weapons, **data.ammunition, **data.attachments, **gear, **book(house).goods}
+    unlisted = Good(rule="classic.imported", name="unlisted item", holder="anyone")
+    return {**weapons, **data.ammunition, **data.attachments, **gear, **book(house).goods, UNLISTED: unlisted}
+
+
+def ware_of(item: Item, house: House) -> Listed:
+    return item.weapon or wares(house)[item.kind]
 
 
 def is_common(kind: str) -> bool:
@@ -47,6 +53,8 @@ def list_of(ware: Listed) -> str:
 def name_of(item: Item) -> str:
     known = wares({})
     name = known[item.kind].name
+    if item.kind == UNLISTED:
+        return item.weapon.name if item.weapon else f"{item.name} ({BY_NAME})"
     if item.detail == SPECIAL_BUILD:
         return f"{SPECIAL_BUILD} {name}"
     if item.kind == "ratskin-map":
@@ -63,7 +71,7 @@ def hosts(member: Member, item: Item, house: House) -> list[Item]:
         each
         for each in member.items
         if isinstance(attachment, Attachment)
-        and isinstance(weapon := known[each.kind], WeaponType)
+        and isinstance(weapon := ware_of(each, house), WeaponType)
         and attachment.suits(each.kind, weapon)
         and (item.kind != RELOAD or item.detail == each.kind)
     ]
@@ -73,7 +81,7 @@ def hosts(member: Member, item: Item, house: House) -> list[Item]:
 def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) -> str:
     """Why it cannot go to that fighter or, with none, to the stash."""
     known = wares(house)
-    ware, name = known[item.kind], name_of(item)
+    ware, name = ware_of(item, house), name_of(item)
     holder = ware.holder if isinstance(ware, Good) else "anyone"
     if member is None:
         if holder == "leader":
@@ -92,6 +100,8 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
         return f"{member.name} has no {known[ware.weapon].name} to fire {name} from."
     if isinstance(ware, Attachment) and not hosts(member, item, house):
         return f"{member.name} has no weapon that takes a {name}."
+    if item.kind == UNLISTED:
+        return ""
     alike = sum(
         each.kind == item.kind and (item.kind != RELOAD or each.detail == item.detail) for each in held
     )
@@ -106,11 +116,9 @@ def _cannot_wield(member: Member, held: list[Item], item: Item, weapon: WeaponTy
         return (
             f"{member.name} is a {kind.name} and cannot carry {LISTS[weapon.kind].lower()} ({weapon.name})."
         )
-    if weapon.kind == "heavy" and any(
-        each.kind in data.weapons and list_of(data.weapons[each.kind]) == "heavy" for each in held
-    ):
+    if weapon.kind == "heavy" and any(list_of(ware_of(each, house)) == "heavy" for each in held):
         return f"{member.name} can carry only one heavy weapon."
-    if weapon.kind == "grenade" and any(each.kind == item.kind for each in held):
+    if weapon.kind == "grenade" and any(ware_of(each, house) == weapon for each in held):
         return f"{member.name} already has a supply of {weapon.name}."
     if not member.games and (not is_common(item.kind) or item.detail == SPECIAL_BUILD):
         return f"{member.name} must fight once before carrying a rare weapon ({weapon.name})."

@@ -12,6 +12,7 @@ from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
 from rules.core.errors import RefusalError
 from rules.core.names import find, fold
+from rules.core.transcripts import UNLISTED
 
 LONGEST_LIST = 20_000
 _MOST_REASONS = 30
@@ -55,7 +56,9 @@ class _Reader:
             name: kind for name, kind in (("heavies", "heavy"), ("gangleader", "leader")) if kind in kinds
         }
         known = {
-            key: ware.name for key, ware in wares(office.house).items() if key not in (RELOAD, SPECIAL_BUILD)
+            key: ware.name
+            for key, ware in wares(office.house).items()
+            if key not in (RELOAD, SPECIAL_BUILD, UNLISTED)
         }
         self.wares = [*((name, key) for key, name in known.items()), *ALIASES.items()]
         self.exact = {fold(name) for name, _ in self.wares}

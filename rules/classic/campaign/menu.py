@@ -12,6 +12,7 @@ from rules.classic.campaign.fighters import rating_of, value_of
 from rules.classic.campaign.founding import found, objections
 from rules.classic.campaign.goods import IMPLANTS, LISTS, cannot_carry, is_common, list_of, name_of, wares
 from rules.classic.campaign.outlaws import pardon
+from rules.classic.campaign.own_weapons import profiles_menu
 from rules.classic.campaign.records import Desk, Gang, Item, Member, Offer
 from rules.classic.campaign.upkeep import free_name, give, take, tidy_name
 from rules.classic.campaign.ways import ways_of
@@ -88,6 +89,7 @@ class Menus:
             replace(captives_menu(office, gang), lines=self.purse),
             items_menu(office, gang),
             pardon(office, gang),
+            profiles_menu(office, gang),
             self.menu("rename", "Rename", self.renamings),
             self.menu("retire", "Retire a fighter", self.retirements, undo_instead),
             Node(

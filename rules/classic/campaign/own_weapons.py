@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from rules.classic.campaign.goods import LISTS
 from rules.classic.campaign.records import Desk, Gang, Item
@@ -11,9 +11,9 @@ from rules.classic.codex import WeaponType, codex
 from rules.classic.profiles import Mode, WeaponKind
 from rules.core.errors import RefusalError
 from rules.core.menus import Node
-from rules.core.names import find
+from rules.core.names import LONGEST_NAME, find
 from rules.core.transcripts import UNLISTED
-from rules.core.weapon_rows import NONE, OWN, Row, figure, rows_in
+from rules.core.weapon_rows import MOST_ROWS, NONE, OWN, Row, figure, rows_in
 
 RULE = "classic.own-weapon"
 _CLOSE_RULES = ("parry", "two-handed", "unwieldy", "flail")
@@ -45,6 +45,39 @@ def describe(weapon: WeaponType) -> str:
     return "; ".join(mode.describe() + rules(mode) for mode in weapon.modes)
 
 
+def is_sound(weapon: WeaponType) -> bool:
+    """Whether a profile from an export is one that the menu could have made."""
+    known = [mode for each in codex().weapons.values() if each.kind == weapon.kind for mode in each.modes]
+
+    def typable(mode: Mode) -> bool:
+        try:
+            return _mode(weapon.kind, _row_of(mode)) == mode
+        except RefusalError:
+            return False
+
+    made = WeaponType(
+        rule=RULE, name=weapon.name[: LONGEST_NAME * 2], kind=weapon.kind, modes=weapon.modes[:MOST_ROWS]
+    )
+    return weapon == made and bool(made.modes) and all(mode in known or typable(mode) for mode in made.modes)
+
+
+def _row_of(mode: Mode) -> Row:
+    ranges = [f"{each:g}" for each in mode.range] if mode.range else [NONE, NONE]
+    strength = f"s{mode.bonus:+d}" if mode.strength is None else mode.strength
+    save = "s" if mode.save is None else mode.save
+    figures = [
+        *ranges,
+        *(each or NONE for each in mode.to_hit),
+        strength,
+        mode.damage.lower(),
+        save,
+        mode.ammo or NONE,
+    ]
+    traits = [*(rule.partition(".")[2] for rule in mode.rules), mode.template or ""]
+    traits += [mode.nature * (mode.nature in _NATURES), f"sustained {mode.sustained}" * bool(mode.sustained)]
+    return Row(mode.name, list(map(str, figures)), list(filter(None, traits)))
+
+
 def profiles_menu(office: Desk, gang: Gang) -> Node:
     def things() -> Iterator[Node]:
         for item in {item.name: item for item in unlisted_items(gang)}.values():
@@ -57,7 +90,7 @@ def profiles_menu(office: Desk, gang: Gang) -> Node:
 
 def _ways(office: Desk, gang: Gang, item: Item) -> Iterator[Node]:
     def copy(typed: str) -> None:
-        weapons = [each for each in codex(office.house).weapons.values() if each.modes and not each.built_in]
+        weapons = [each for each in codex().weapons.values() if each.modes and not each.built_in]
         like = find(typed, [(each.name, each) for each in weapons], "weapon")
         _give(office, gang, item.name, like.kind, like.modes)
 
@@ -67,7 +100,7 @@ def _ways(office: Desk, gang: Gang, item: Item) -> Iterator[Node]:
     yield Node("like", "Copy a known weapon", do=copy, asks="Which weapon?")
     for kind in ("close", "pistol", "basic", "special", "heavy", "grenade"):
         asks = f"Such as {_EXAMPLES.get(kind, _GUN)}"
-        yield Node(kind, LISTS[kind].removesuffix("s"), do=partial(read, cast(WeaponKind, kind)), asks=asks)
+        yield Node(kind, LISTS[kind].removesuffix("s"), do=partial(read, kind), asks=asks)
     yield Node(
         "none",
         "Take its profile away",

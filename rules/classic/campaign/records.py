@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from rules.classic.codex import Engagement, Recruit
+from rules.classic.codex import Engagement, Recruit, WeaponType
 from rules.classic.state import BattleState
 from rules.core.campaign import Office
 from rules.core.company import Company, Name
@@ -27,6 +27,10 @@ class Item(Record):
     """Its part of the rating, fixed when it was got."""
     detail: str = ""
     """The weapon that it is fitted to, the side of a bionic, a special build, or a map's roll."""
+    name: str = ""
+    """What it is called, if its kind is unlisted."""
+    weapon: WeaponType | None = None
+    """The profile that its player gave an unlisted item."""
 
 
 class Injury(Record):
@@ -73,6 +77,13 @@ class Member(Record):
     captivity: Captivity | None = None
     fate: str = ""
     """Why he is no longer in the gang."""
+    type_name: str = ""
+    """What an imported fighter is, if that is none of the known types. He plays as a ganger."""
+    own_kit: bool = False
+    """An imported hired gun has his own items, in place of his type's."""
+    unlisted: dict[str, list[str]] = {}
+    """Imported skills and injuries that have no effect here, by heading."""
+    notes: str = ""
 
 
 class Offer(Record):
@@ -139,6 +150,11 @@ class Gang(Company):
     after: Aftermath | None = None
     extras: dict[str, JsonValue] = {}
     """A faction's own records."""
+    house_name: str = ""
+    """An imported gang's house, if its faction is unlisted."""
+    unlisted: dict[str, list[str]] = {}
+    """Imported territories that have no effect here, by heading."""
+    notes: str = ""
 
     @property
     def present(self) -> list[Member]:
