@@ -47,10 +47,10 @@ def _tentacle(pen: Pen, tag: str) -> None:
     """It rises from a hole that bears its tag, and hooks over."""
     hole, rim, text = SIDES[NEUTRAL]
     x, y = pen.centre
-    at, beads = (x - 0.15, y + 0.2), []
+    at, beads = (x - 0.1, y + 0.15), []
     for along in (step / _BEADS for step in range(_BEADS)):
-        beads.append((at, 0.4 - 0.33 * along))
-        at = polar(at, -50 + 290 * along**1.3, 3.4 / _BEADS)
+        beads.append((at, 0.34 - 0.28 * along))
+        at = polar(at, -35 + 70 * along + 190 * along**3, 2.5 / _BEADS)
     for margin, fill in ((0.11, INK), (0, rim)):
         for at, radius in beads:
             pen.disc(at, radius + margin, fill)
