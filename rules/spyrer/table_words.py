@@ -8,18 +8,15 @@ from rules.classic.muster import enlist
 from rules.classic.state import Fighter
 from rules.core.errors import RefusalError
 from rules.core.names import find, fold
+from rules.core.table_words import read_distance, read_figures
+
+__all__ = ["LONGEST_NAME", "MOST_SPYRERS", "read_distance", "read_spyrers", "read_target"]
 
 MOST_SPYRERS = 8
 """Their counters then always fit one menu."""
 LONGEST_NAME = 32
 _SUITS = ("orrus", "jakara", "yeld", "malcadon", "matriarch", "patriarch")
 _COUNTED = re.compile(r"(\d{1,3}) ?[x×]? (\S.*)|(\S.*?) [x×] ?(\d{1,3})", re.IGNORECASE)
-_DISTANCE = re.compile(
-    r"""(\d{1,3}(?:[.,]\d{1,3})?|[.,]\d{1,3}) ?(?:"|”|″|''|in|inch|inches)?""", re.IGNORECASE
-)
-_FIGURE = re.compile(
-    r"\b(?:(t|w) ?[:=]? ?(\d+)\b|(?:(?:sv|save) ?[:=]? ?(\d+)\+?|(\d+) ?\+(?: ?save\b)?))", re.IGNORECASE
-)
 _LIMITS = {"t": ("Toughness", 1, 10), "w": ("Wounds", 1, 10), "save": ("A save", 2, 6)}
 
 
@@ -53,26 +50,13 @@ def read_spyrers(typed: str) -> list[str]:
     return names
 
 
-def read_distance(typed: str) -> float:
-    if match := _DISTANCE.fullmatch(" ".join(typed.split())):
-        return float(match[1].replace(",", "."))
-    raise RefusalError(f'I can\'t read "{typed}" as a distance. Type inches, such as 7.5.')
-
-
 def read_target(name: str, typed: str, side: int) -> Fighter:
     """A ganger, but for what is typed: ``T4 W2 5+ dodge, true grit``."""
-    figures: dict[str, int] = {}
-    for match in _FIGURE.finditer(typed):
-        key, value = (match[1] or "save").lower(), int(match[2] or match[3] or match[4])
-        what, least, most = _LIMITS[key]
-        if not least <= value <= most:
-            raise RefusalError(f"{what} runs from {least} to {most}, not {value}.")
-        if figures.setdefault(key, value) != value:
-            raise RefusalError(f"{what} is given twice, as {figures[key]} and as {value}.")
+    figures, rest = read_figures(typed, _LIMITS)
     known = [
         (t.name, key) for key, t in codex().traits.items() if t.kind in ("skill", "gear") and not t.choice
     ]
-    words = [part for part in _parts(_FIGURE.sub(",", typed)) if fold(part)]
+    words = [part for part in _parts(rest) if fold(part)]
     traits = tuple(find(word, known, "skill or item") for word in words)
     usable = tuple(trait for trait in traits if not codex().traits[trait].only)
     target = enlist(Recruit(name=name, type="ganger", traits=usable), "target", side)

@@ -17,10 +17,11 @@ from bot.ui.replies import tell
 from bot.ui.table_games import answers, post, report
 from rules.classic.battle import Sighting
 from rules.core.errors import RefusalError
+from rules.core.table_words import read_distance
 from rules.spyrer import table
 from rules.spyrer.home_defence import ATTACKERS
 from rules.spyrer.table import Den, News
-from rules.spyrer.table_words import read_distance, read_target
+from rules.spyrer.table_words import read_target
 
 INVITATION = (
     "This channel has no den. For Home Defence at a real table, I keep the sleepers and defence counters, "
