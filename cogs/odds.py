@@ -1,16 +1,13 @@
 """/odds: exact chances, without rolling."""
 
-import re
-from fractions import Fraction
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app import UnderhiveBot
+from bot.ui.odds import MODERN_OPTIONS, MOST_FIREPOWER, ModernAttack, percent, read_save, tell_modern_odds
 from bot.ui.replies import tell
 from rules.classic.odds import shot_odds
-from rules.core.errors import RefusalError
 
 
 class Odds(commands.GroupCog, name="odds", description="Exact chances, without rolling."):
@@ -33,16 +30,16 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, without r
         save: app_commands.Range[str, 1, 20] = "none",
         save_modifier: app_commands.Range[int, -10, 10] = 0,
     ) -> None:
-        armour = _read_save(save)
+        armour = read_save(save)
         odds = shot_odds(bs, strength, toughness, modifier, armour, -abs(save_modifier))
         to_hit = f" at {modifier:+d} to hit" if modifier else ""
         lines = [
             f"**BS{bs}{to_hit}, S{strength} against T{toughness}, {_save_text(armour, abs(save_modifier))}**",
-            f"Hit: **{_percent(odds.hit)}**",
-            f"Unsaved wound: **{_percent(odds.wound)}**",
-            f"Flesh wound: **{_percent(odds.flesh_wound)}**",
-            f"Down: **{_percent(odds.down)}**",
-            f"Out of action: **{_percent(odds.out)}**",
+            f"Hit: **{percent(odds.hit)}**",
+            f"Unsaved wound: **{percent(odds.wound)}**",
+            f"Flesh wound: **{percent(odds.flesh_wound)}**",
+            f"Down: **{percent(odds.down)}**",
+            f"Out of action: **{percent(odds.out)}**",
             "-# Each is the chance from one shot of damage 1 at a target with one wound. "
             "Strength 7 or more is high impact.",
         ]
@@ -52,14 +49,53 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, without r
             )
         await tell(interaction, "\n".join(lines))
 
+    @app_commands.command(
+        name="modern-shot", description="One modern Necromunda shot, through to the injury dice."
+    )
+    @app_commands.describe(
+        bs="The shooter's Ballistic Skill: 4 for 4+.", rapid_fire="Its firepower dice.", **MODERN_OPTIONS
+    )
+    async def modern_shot(
+        self,
+        interaction: discord.Interaction,
+        bs: app_commands.Range[int, 2, 6],
+        toughness: app_commands.Range[int, 1, 10],
+        strength: app_commands.Range[int, 1, 20] | None = None,
+        ap: app_commands.Range[int, -6, 6] = 0,
+        damage: app_commands.Range[int, 1, 6] = 1,
+        rapid_fire: app_commands.Range[int, 0, MOST_FIREPOWER] = 0,
+        traits: app_commands.Range[str, 1, 200] = "",
+        modifier: app_commands.Range[int, -10, 10] = 0,
+        wounds: app_commands.Range[int, 0, 10] = 1,
+        save: app_commands.Range[str, 1, 20] = "none",
+    ) -> None:
+        attack = ModernAttack(bs, modifier, strength, ap, damage, traits, toughness, wounds, save, rapid_fire)
+        await tell_modern_odds(interaction, attack)
 
-def _read_save(typed: str) -> int | None:
-    written = "".join(typed.lower().split())
-    if written in ("none", "no", "nosave", "-", "–", "—", "0", "7", "7+"):
-        return None
-    if match := re.fullmatch(r"(?:sv|save)?([2-6])\+?", written):
-        return int(match[1])
-    raise RefusalError(f'I can\'t read "{typed}" as a save. Type one from 2+ to 6+, or none.')
+    @app_commands.command(
+        name="modern-fight", description="One fighter's modern Necromunda close combat attacks."
+    )
+    @app_commands.describe(
+        ws="The attacker's Weapon Skill: 4 for 4+.",
+        attacks="All his attack dice, charging included.",
+        **MODERN_OPTIONS,
+    )
+    async def modern_fight(
+        self,
+        interaction: discord.Interaction,
+        ws: app_commands.Range[int, 2, 6],
+        attacks: app_commands.Range[int, 1, 12],
+        toughness: app_commands.Range[int, 1, 10],
+        strength: app_commands.Range[int, 1, 20] | None = None,
+        ap: app_commands.Range[int, -6, 6] = 0,
+        damage: app_commands.Range[int, 1, 6] = 1,
+        traits: app_commands.Range[str, 1, 200] = "",
+        modifier: app_commands.Range[int, -10, 10] = 0,
+        wounds: app_commands.Range[int, 0, 10] = 1,
+        save: app_commands.Range[str, 1, 20] = "none",
+    ) -> None:
+        attack = ModernAttack(ws, modifier, strength, ap, damage, traits, toughness, wounds, save, 0, attacks)
+        await tell_modern_odds(interaction, attack)
 
 
 def _save_text(save: int | None, worse_by: int) -> str:
@@ -69,13 +105,6 @@ def _save_text(save: int | None, worse_by: int) -> str:
         return f"save {save}+"
     left = f"needs {save + worse_by}+" if save + worse_by <= 6 else "is no save"
     return f"save {save}+ at -{worse_by} {left}"
-
-
-def _percent(chance: Fraction) -> str:
-    """To one decimal, a half rounding up. A chance too small to show is not passed off as none."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    slim = f" (1 in {round(1 / chance):,})" if chance and not tenths else ""
-    return f"{tenths / 10:.1f}%{slim}"
 
 
 async def setup(bot: UnderhiveBot) -> None:
