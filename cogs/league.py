@@ -1,7 +1,5 @@
 """/league: join one, find a match and see how it stands."""
 
-from typing import cast
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -30,7 +28,7 @@ class Leagues(
     commands.GroupCog, name="league", description="Play in a league: matches, fixtures and standings."
 ):
     @app_commands.command(description="Start a league that posts in this channel. It takes Manage Server.")
-    @app_commands.describe(name="What it is called.", game="What it plays. Left out, the first on the list.")
+    @app_commands.describe(name="What it is called.", game="What it plays. Left out, classic Necromunda.")
     @app_commands.autocomplete(game=suggest.games)
     async def create(
         self,
@@ -46,7 +44,8 @@ class Leagues(
             interaction,
             league,
             [
-                f"**{plain(league.name)}** is open. Its rolls and results are posted here.",
+                f"**{plain(league.name)}** is open, for {league.campaign.name}.",
+                "Its rolls and results are posted here.",
                 "Enter with `/league join`, then play with `/league challenge` or `/league stand-in`.",
             ],
         )
@@ -60,7 +59,7 @@ class Leagues(
         await interaction.response.defer(ephemeral=True, thinking=True)
         lines = [
             f"**{plain(league.name)}** in <#{league.channel_id}>\n"
-            f"-# {plain(league.game)} · season {league.season} · {counted(players, 'player')}"
+            f"-# {league.campaign.name} · season {league.season} · {counted(players, 'player')}"
             + (f" · arbitrators: <@&{league.role_id}>" if league.role_id else "")
             for league, players in await running.listing(member_of(interaction))
         ]
@@ -76,9 +75,8 @@ class Leagues(
         if player.roster:
             await tell(interaction, f"Welcome back. {plain(player.roster)} are as you left them.")
         else:
-            every = cast(UnderhiveBot, interaction.client).tree.walk_commands()
-            ways = " or ".join(f"`/{each.qualified_name}`" for each in every if each.name == "found")
-            await tell(interaction, f"You are in. Next you need a roster: {ways}.")
+            noun = found.campaign.noun
+            await tell(interaction, f"You are in. Next you need a {noun}: `/{noun} found`.")
 
     @app_commands.command(
         description="Drop out of a league. Your roster and results are kept for your return."

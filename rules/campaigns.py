@@ -6,11 +6,12 @@ from typing import Any
 
 from rules.classic.campaign.campaign import ClassicCampaign
 from rules.core.campaign import Campaign
+from rules.modern.campaign.campaign import ModernCampaign
 
 
 @cache
 def campaigns() -> Mapping[str, Campaign[Any, Any]]:
-    return {each.game: each for each in (ClassicCampaign(),)}
+    return {each.game: each for each in (ClassicCampaign(), ModernCampaign())}
 
 
 def campaign(game_id: str) -> Campaign[Any, Any]:

@@ -23,7 +23,9 @@ class Listing(NamedTuple):
 
 async def create(member: Member, channel_id: int, name: str, game: str) -> League:
     check_manages(member, "start a league")
-    game_id = find(game, [(each, each) for each in campaigns()], "game")
+    game_id = find(
+        game, [(name, key) for key, each in campaigns().items() for name in (key, each.name)], "game"
+    )
     async with member.storage.write(member.guild_id) as db:
         ((count,),) = await db.execute_fetchall("SELECT count(*) FROM leagues")
         if count >= MOST_LEAGUES:

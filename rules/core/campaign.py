@@ -110,6 +110,10 @@ class Office(Generic[R]):
 
 class Campaign(ABC, Generic[R, M]):
     game: str
+    name: str
+    """The game, as a list of games shows it."""
+    noun = "gang"
+    """What it calls a roster, and the command that runs one."""
     roster_type: type[R]
     match_type: type[M]
     customs: Customs[R] | None = None

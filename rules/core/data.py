@@ -39,16 +39,16 @@ def packs() -> tuple[str, ...]:
     return tuple(found)
 
 
-def read_folder(folder: str, game: str = "") -> list[dict[str, Any]]:
-    """The TOML files in ``data/<folder>`` of every game and faction, in a fixed order.
+def packs_of(game: str) -> list[str]:
+    """The core, a game, and the packages that add to that game in ``data/<game>``."""
+    return [
+        pack for pack in packs() if pack in ("core", game) or (files(rules) / pack / "data" / game).is_dir()
+    ]
 
-    With a game: only the core's, its own, and those of packages that add to it in ``data/<game>``.
-    """
-    places = (
-        files(rules) / pack / "data" / folder
-        for pack in packs()
-        if pack in ("core", game) or not game or (files(rules) / pack / "data" / game).is_dir()
-    )
+
+def read_folder(folder: str, game: str = "") -> list[dict[str, Any]]:
+    """The TOML files in ``data/<folder>`` of every game and faction, or of one game's, in a fixed order."""
+    places = (files(rules) / pack / "data" / folder for pack in (packs_of(game) if game else packs()))
     return [
         tomllib.loads(file.read_text(encoding="utf-8"))
         for place in places

@@ -29,6 +29,8 @@ class Node:
     """If set, it cannot be taken back: show this and ask before doing it."""
     barred: str = ""
     """Why it cannot be chosen. Menus leave it out, and whoever types its name is told this."""
+    aliases: tuple[str, ...] = ()
+    """What else a player may type for it."""
 
     def choices(self) -> list["Node"]:
         return [child for child in (self.children() if self.children else ()) if not child.barred]
@@ -49,7 +51,11 @@ class Node:
         """The child with that key or label, as a player typed it."""
         children = {child.key: child for child in (self.children() if self.children else ())}
         if typed not in children:
-            labels = {child.label: key for key, child in reversed(children.items())}
+            labels = {
+                name: key
+                for key, child in reversed(children.items())
+                for name in (child.label, *child.aliases)
+            }
             typed = find(typed, labels.items(), what)
         return self.at([typed])
 

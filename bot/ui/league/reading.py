@@ -17,6 +17,7 @@ from bot.ui.replies import tell
 from bot.ui.sheets import csv_file
 from bot.ui.text import MESSAGE_LIMIT, pages, plain
 from rules.core.catalogue import Rule
+from rules.core.data import packs_of
 from rules.core.errors import RefusalError
 from rules.core.names import counted, fold
 
@@ -162,7 +163,9 @@ async def changed_figures(interaction: discord.Interaction, rules: Sequence[Rule
         league = await finding.meant(member_of(interaction), channel_of(interaction))
     except RefusalError:
         return []
-    ids, names = {rule.id for rule in rules}, {rule.id.partition(".")[2] for rule in rules}
+    own = packs_of(league.game)
+    ids = {rule.id for rule in rules if rule.id.partition(".")[0] in own}
+    names = {each.partition(".")[2] for each in ids}
     keys = [key for key in league.house if key.rpartition(".")[0] in ids or names & set(key.split(".")[1:2])]
     settings = await asyncio.to_thread(league.campaign.settings, league.house) if keys else {}
     changed = [*tables.house_rules(settings[key] for key in keys if key in settings)]

@@ -39,7 +39,7 @@ def match_number(typed: str) -> int:
 
 
 async def games(interaction: discord.Interaction, typed: str) -> Choices:
-    return matching([Hint(game, game) for game in campaigns()], typed)
+    return matching([Hint(each.name, game) for game, each in campaigns().items()], typed)
 
 
 @_in_league

@@ -26,6 +26,7 @@ from rules.core.transcripts import UNLISTED
 
 class ClassicCampaign(Campaign[Gang, Bout]):
     game = "classic"
+    name = "Classic Necromunda"
     roster_type = Gang
     match_type = Bout
     customs = ClassicCustoms()
