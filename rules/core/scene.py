@@ -11,6 +11,7 @@ Mark = Literal[
     "pinned", "down", "broken", "hidden", "overwatch", "asleep", "hampered", "wounded", "engaged", "spent",
     "sentry", "has loot", "wanted", "on fire", "activated", "blind",
 ]  # fmt: skip
+PrizeKind = Literal["loot", "captive", "casket", "ammo cache", "frag trap"]
 
 
 class Token(NamedTuple):
@@ -54,7 +55,7 @@ class Strip(NamedTuple):
 class Prize(NamedTuple):
     """Something to be reached, which is not a model."""
 
-    kind: Literal["loot", "captive", "casket", "ammo cache", "frag trap"]
+    kind: PrizeKind
     at: Point
     number: int = 1
 

@@ -72,6 +72,19 @@ class Terrain:
         """The sensible places to stand."""
         return self.derived("spots", lambda: find_spots(self))
 
+    def without_clutter(self) -> "Terrain":
+        """The board without slow ground, or blocks that are lower than a model and cannot be stood on."""
+
+        def build() -> Terrain:
+            board = self.board
+            kept = {
+                "blocks": [block for block in board.blocks if block.roof or block.height >= MODEL_HEIGHT],
+                "ground": [patch for patch in board.ground if patch.going == "impassable"],
+            }
+            return Terrain(Board.model_validate({**board.model_dump(), **kept}))
+
+        return self.derived("without clutter", build)
+
     def on_board(self, x: float, y: float) -> bool:
         """Whether a whole base fits on the board there."""
         return (

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from rules.core.data import packs
 from rules.core.engine import Scenario
+from rules.core.geometry import Point
 from rules.modern.battle import Battle
 from rules.modern.state import Fighter
 
@@ -71,6 +72,10 @@ class Mission(ABC):
         """A fighter is starting or ending an action. True if something struck him."""
 
     @abstractmethod
+    def lies_in_wait(self, battle: Battle, point: Point) -> Fighter | None:
+        """Something that could strike a fighter who ended an action there."""
+
+    @abstractmethod
     def injured(self, battle: Battle, fighter: Fighter) -> None:
         """A fighter has had a flesh wound or a serious injury, or gone out of action."""
 
@@ -90,8 +95,8 @@ class Mission(ABC):
         """How a side stands with the objective, in a few words."""
 
     @abstractmethod
-    def news(self, battle: Battle) -> str:
-        """How things stand that concern both sides, in a few words."""
+    def danger(self, beast: Fighter) -> float:
+        """The reach that the map shows round it."""
 
 
 _MISSIONS: dict[str, Mission] = {}

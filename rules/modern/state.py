@@ -47,7 +47,7 @@ class Fighter(Record):
     value: int = 0
     profile: Profile
     hide: int | None = None
-    """A monster's save."""
+    """A save that is his own, and comes from no gear."""
     weapons: list[Carried] = []
     gear: list[str] = []
     skills: list[str] = []
