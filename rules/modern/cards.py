@@ -92,8 +92,7 @@ def card(battle: Battle, fighter: Fighter, viewer: int | None) -> list[str]:
         state = " (spent)" if carried.spent else " (out of ammo)" if carried.dry else ""
         modes = "; ".join(mode.describe() for mode in carried.weapon.modes)
         lines.append(f"{carried.weapon.name.capitalize()}{state}: {modes}")
-    known = {**book.gear, **book.skills}
-    held = [known[each].name for each in (*fighter.gear, *fighter.skills) if each in known]
+    held = [*(book.gear[each].name for each in fighter.gear), *(book.skills[s].name for s in fighter.skills)]
     lines += ["; ".join(each[0].upper() + each[1:] for each in held)] * bool(held)
     lines += [f"With no effect here: {', '.join(fighter.unknown)}"] * bool(fighter.unknown)
     if viewer == fighter.side and (cards := battle.state.camps[fighter.side].cards):

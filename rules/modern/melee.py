@@ -58,10 +58,12 @@ def attack(
         reason if not n else f"+{number} {reason}" for n, (number, reason, _) in enumerate(parts)
     )
     shared = ", shared at random" * (at_random and len(targets) > 1)
+    weapons = grip_name(fighter, grip)
+    basis = f" ({basis})" if basis else ""
     battle.log(
         rule,
         f"{fighter.name} {verb} {either([each.name for each in targets], 'and')} "
-        f"with {grip_name(fighter, grip)}: {counted(count, 'die', 'dice')}{f' ({basis})' if basis else ''}{shared}.",
+        f"with {weapons}: {counted(count, 'die', 'dice')}{basis}{shared}.",
         also=[each for _, _, each in parts],
         trace=Trace("hit", fighter.side, (fighter.at, targets[0].at)),
     )
