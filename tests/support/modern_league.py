@@ -81,7 +81,7 @@ class ModernLeague:
         return {each.name: each for each in forces[0].fighters}
 
     def fill_report(self, match, *, out=(), by=None, down=(), reserve=(), bottled=(), **told):
-        """``told``: ``conceded`` (a side), ``slayer`` (a name), and a pair for any other question."""
+        """``told``: ``ending`` (a choice), ``slayer`` (a name), and a pair for any other question."""
         MODERN.begin_report(self.office, match, match.rosters[0])
         while (task := match.steps[0]).name != "confirm":
             ids = {each.name: each.id for each in match.report.fighters}
@@ -92,7 +92,7 @@ class ModernLeague:
             elif task.name == "bottled":
                 picks = list(map(str, bottled))
             elif task.name == "ending":
-                picks = [str(told.get("conceded", "played"))]
+                picks = [told.get("ending", "played")]
             elif match.prompt.asks:
                 picks = [str(told.get(task.name.removeprefix("other-"), ("", ""))[task.member])]
             elif "nobody" in choices:

@@ -51,10 +51,10 @@ def conclude(office: Desk, bout: Bout, state: BattleState) -> None:
     crews = {side: _crew(gangs[side], state) for side in sides}
     for side, crew in crews.items():
         _come_home(office, gangs[side], crew, state)
-    for side in sides:
-        _count_the_cost(office, gangs, side, crews, state)
     if winner is not None:
         rescue(office, gangs[winner], gangs[1 - winner])
+    for side in sides:
+        _count_the_cost(office, gangs, side, crews, state)
     for side in sides:
         gang = gangs[side]
         _take_rewards(office, gang, state.camps[side], scenario)

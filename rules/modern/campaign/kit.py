@@ -7,7 +7,7 @@ from rules.modern.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item
 from rules.modern.codex import Gear, WeaponType, codex
 from rules.modern.profiles import Weapon
 
-RULE = "modern.carrying"
+RULE = "modern.weapon-slots"
 SHELVES = {
     "pistols": "Pistols",
     "guns": "Guns",

@@ -70,11 +70,17 @@ def _prompt(task: Task, text: str, choices: dict[str, str], most: int = 0) -> Pr
 @BOUT_STEPS.step("ending")
 def _ending(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
     if picks is None:
-        conceding = {str(side): f"{name} conceded" for side, name in enumerate(bout.names)}
-        return _prompt(task, "How did it end?", {"played": "It was played out", **conceding})
-    if picks[0] != "played":
-        _state(bout).facts[_CONCEDED] = picks[0]
-        _state(bout).camps[int(picks[0])].bottled = True
+        choices = {"played": "With both gangs on the field"}
+        choices |= {
+            f"left-{side}": f"{name} all fled, withdrew or fell" for side, name in enumerate(bout.names)
+        }
+        choices |= {f"{_CONCEDED}-{side}": f"{name} conceded" for side, name in enumerate(bout.names)}
+        return _prompt(task, "How did it end?", choices)
+    state, (how, _, side) = _state(bout), picks[0].partition("-")
+    if side:
+        state.camps[int(side)].withdrawn = True
+    if how == _CONCEDED:
+        state.facts[_CONCEDED], state.camps[int(side)].bottled = side, True
     return None
 
 
@@ -207,7 +213,7 @@ def _summary(bout: Bout) -> str:
             "other XP": [f"{each.name} {each.xp}" for each in own if each.xp],
         }
         parts = [
-            "conceded" * (state.facts.get(_CONCEDED) == str(side)),
+            ("conceded" if _CONCEDED in state.facts else "left the field") * camp.withdrawn,
             "bottled out" * camp.bottled,
             *(f"{what}: {', '.join(among)}" for what, among in lists.items() if among),
             f"found {camp.credits} credits" * bool(camp.credits),
@@ -231,7 +237,7 @@ def _confirm(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | Non
         why = f"{bout.names[int(state.facts[_CONCEDED])]} concede."
         finish(battle, why, "modern.withdrawal", _winner(bout))
     else:
-        finish(battle, "It was played out.")
+        finish(battle, "The battle is over.")
     office.notes += [Note(event, bout.rosters) for event in battle.events if event.text]
     conclude(office, bout, state)
     return None

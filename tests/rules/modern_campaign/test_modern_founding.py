@@ -60,7 +60,7 @@ def test_the_guide_s_own_example_is_a_legal_gang():
     assert [each.rank for each in gang.members] == ["leader", "champion", "ganger", "ganger", "ganger"]
 
 
-@pytest.mark.rule("modern.founding", "modern.carrying")
+@pytest.mark.rule("modern.founding", "modern.weapon-slots")
 @pytest.mark.parametrize(
     ("typed", "complaints"),
     [
@@ -105,7 +105,7 @@ def test_a_retired_leader_leaves_gear_behind_and_a_champion_takes_over():
     assert dogs.leader.name == "Vex"
 
 
-@pytest.mark.rule("modern.carrying")
+@pytest.mark.rule("modern.weapon-slots")
 def test_three_slots_two_for_a_heavy_weapon_and_none_for_grenades():
     league, dogs, _ = rivals()
     league.do(dogs, "buy", "Vex", "guns", "heavy stubber")
@@ -122,7 +122,7 @@ def test_three_slots_two_for_a_heavy_weapon_and_none_for_grenades():
     assert MODERN.rating(dogs) == 335 + 130 + 30 + 25 + 5 - 15
 
 
-@pytest.mark.rule("modern.carrying")
+@pytest.mark.rule("modern.weapon-slots")
 def test_a_van_saar_bodyglove_stays_on_and_leaves_no_room_for_an_undersuit():
     league, dogs, rats = rivals(faction="van-saar")
     assert "Dunn" not in league.offered(dogs, "move") | league.offered(dogs, "sell")

@@ -63,8 +63,17 @@ def test_gains_come_before_losses_and_the_floor_is_one_with_the_settlement_s():
     league.play(dogs, rats, bottled=(0, 1), caskets=(1, 0))
     assert (dogs.reputation, rats.reputation) == (2, 2)
     league.correct(rats, "reputation", 5)
-    match = league.play(dogs, rats, conceded=1, caskets=(0, 0))
+    match = league.play(dogs, rats, ending="conceded-1")
     assert (match.winner, rats.reputation) == ("dogs", 4)
+
+
+@pytest.mark.rule("modern.table-report")
+@pytest.mark.parametrize(
+    ("ending", "winner"), [("played", "dogs"), ("left-0", "rats"), ("conceded-0", "rats")]
+)
+def test_the_gang_with_more_caskets_does_not_win_if_it_left_the_field(ending, winner):
+    league, dogs, rats = rivals()
+    assert league.play(dogs, rats, ending=ending, caskets=(2, 1)).winner == winner
 
 
 @pytest.mark.rule("modern.table-report")
