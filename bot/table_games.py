@@ -29,6 +29,10 @@ class Kept(Generic[S]):
     dice_position: int
     state: S
 
+    def admits(self, member: Member, *, keeper_only: bool = False) -> bool:
+        allowed = (self.keeper_id,) if keeper_only else (self.keeper_id, self.opponent_id)
+        return member.id in allowed or member.arbitrator
+
 
 @dataclass(frozen=True)
 class TableGames(Generic[S]):
@@ -45,8 +49,7 @@ class TableGames(Generic[S]):
     def check(
         self, kept: Kept[S], member: Member, revision: int | None = None, *, keeper_only: bool = False
     ) -> None:
-        allowed = (kept.keeper_id,) if keeper_only else (kept.keeper_id, kept.opponent_id)
-        if member.id not in allowed and not member.arbitrator:
+        if not kept.admits(member, keeper_only=keeper_only):
             who = self.keeper if keeper_only or not kept.opponent_id else "the two players"
             raise RefusalError(f"That is for {who} or an arbitrator.")
         if revision not in (None, kept.revision):

@@ -72,8 +72,8 @@ def find(kind: str, label: str, size: int) -> Image.Image:
         pen.text((x, y + 0.12), "!", 1.2, WHITE, 1)
         return pen.finish()
     body, rim = (HAZARD, WHITE) if kind == "casket" else (mix(INK, GREEN, 0.3), ICE)
-    for margin, fill in ((0, INK), (0.1, rim), (0.2, body)):
-        pen.box(x - 1.05 + margin, y - 0.85 + margin, 2.1 - 2 * margin, 1.7 - 2 * margin, fill, 0.25)
+    for margin, paint in ((0, INK), (0.1, rim), (0.2, body)):
+        pen.box(x - 1.05 + margin, y - 0.85 + margin, 2.1 - 2 * margin, 1.7 - 2 * margin, paint, 0.25)
     if kind == "casket":
         for across in (-0.75, 0.57):
             pen.box(x + across, y - 0.65, 0.18, 1.3, mix(INK, FIRE, 0.6))

@@ -18,11 +18,11 @@ async def post(interaction: discord.Interaction, screen: Screen) -> None:
     await send(cast(discord.abc.Messageable, interaction.channel), screen)
 
 
-async def report(interaction: discord.Interaction, events: Iterable[Event], panel: Screen) -> None:
-    """The panel that was used becomes the report, and a new one goes below it."""
+async def report(interaction: discord.Interaction, events: Iterable[Event], *panels: Screen) -> None:
+    """The panel that was used, or a command's reply, becomes the report. A new panel goes below it."""
     first, *rest = pages(plain(event.text) for event in events if event.private_to is None) or ["Noted."]
     await show(interaction, Screen(first))
-    for screen in (*map(Screen, rest), panel):
+    for screen in (*map(Screen, rest), *panels):
         await post(interaction, screen)
 
 

@@ -1,0 +1,1 @@
+"""A Water Guild Infestation at a real table, as Discord shows it."""
