@@ -1,6 +1,7 @@
 """What a player has brought: one of our own exports, another tool's, or a list. All of it blocks."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -16,6 +17,8 @@ from rules.core.yaktribe import NoRosterError
 
 _PADDING = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
 """Byte order marks and spaces, which come before the character that tells JSON from XML."""
+_FENCE = re.compile(rb"^```\w*(?=\r?$)", re.MULTILINE)
+"""What is copied from a chat message may still be in its code block."""
 
 
 class Arrival(Frozen):
@@ -70,6 +73,7 @@ def _unknown(transcript: Transcript, game: str) -> Mapping[str, Iterable[str]]:
 
 def read_file(data: bytes, filename: str = "") -> Arrival | str:
     """Text is given back, for ``read_list``."""
+    data = _FENCE.sub(b"", data)
     first = data.lstrip(_PADDING)[:1]
     if not first:
         raise RefusalError("That file is empty.")

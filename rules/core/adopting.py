@@ -3,18 +3,26 @@
 import re
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 from rules.core.campaign import LONGEST_NAME
-from rules.core.company import refuse
+from rules.core.company import Entry, refuse
 from rules.core.names import fold
 from rules.core.transcript_cards import tallied
 from rules.core.transcripts import BY_NAME, Entrant, Transcript
 
 T = TypeVar("T")
 RULE = "core.importing"
+BY_NAME_ONLY = "It has things that are known only by name."
+WITH_A_PAST = "It has experience, advances, injuries or a past."
+NOT_LEGAL = "It is not a legal new house gang at this league's prices."
+_MOST_TERRITORIES = 100
+
+
+class Valued(Protocol):
+    value: int
 
 
 def spelling(name: str) -> str:
@@ -62,12 +70,41 @@ def notes_of(entrant: Entrant, name: str) -> str:
     return " / ".join(filter(None, [renamed, entrant.notes]))
 
 
+def with_skills_apart(transcript: Transcript, skills: Names[str], items: Names[str]) -> Transcript:
+    """A list may name a fighter's skills among his gear."""
+
+    def parted(entrant: Entrant) -> Entrant:
+        found = tuple(name for name in entrant.gear if skills.get(name) and not items.get(name))
+        gear = tuple(name for name in entrant.gear if name not in found)
+        return entrant.model_copy(update={"gear": gear, "skills": entrant.skills + found})
+
+    return transcript.model_copy(update={"fighters": tuple(map(parted, transcript.fighters))})
+
+
+def facts_of(transcript: Transcript) -> str:
+    return " / ".join(f"{what}: {text}" for what, text in transcript.facts.items())
+
+
+def opening_balance(transcript: Transcript) -> Entry:
+    return Entry(amount=max(0, transcript.credits or 0), why="Brought along")
+
+
+def shares_of(credits: int, items: Iterable[Valued]) -> int:
+    """Cut the items' values down so that they come to no more than that, and give their total."""
+    total = 0
+    for item in items:
+        item.value = min(item.value, max(0, credits - total))
+        total += item.value
+    return total
+
+
 def check_room(transcript: Transcript, fighters: int, carried: int, stashed: int) -> None:
     coming = [each for each in transcript.fighters if not each.gone]
     checks = {
         "Nobody comes along.": not coming,
         f"A gang can have {fighters} fighters, not {len(coming)}: leave some behind.": len(coming) > fighters,
         f"A stash holds {stashed} items, not {len(transcript.stash)}.": len(transcript.stash) > stashed,
+        f"A gang can bring {_MOST_TERRITORIES} territories.": len(transcript.territories) > _MOST_TERRITORIES,
         **{
             f"{each.name} has {len(each.gear)} items, and can carry {carried}.": len(each.gear) > carried
             for each in transcript.fighters

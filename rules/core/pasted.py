@@ -9,7 +9,7 @@ from typing import Any
 from rules.core.errors import RefusalError
 from rules.core.names import fold
 from rules.core.transcripts import CLASSIC, MODERN, Transcript
-from rules.core.yaktribe import NoRosterError, check_size, note, number, read_fighter, word
+from rules.core.yaktribe import MOST_ENTRIES, NoRosterError, check_size, note, number, read_fighter, word
 
 LONGEST_LIST = 20_000
 LONGEST_LINE = 1000
@@ -30,6 +30,7 @@ _COLUMNS = {**_OF_FIGHTER, **{key: key for key in (*MODERN, "name", "type", "tit
 _LISTS = ("equipment", "skills", "injuries")
 _STATES = {"dead": "dead", "retired": "retired", "recovery": "recovery", "inrecovery": "recovery"}
 
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _BULLET = re.compile(r"\s*(?:[-*•·–>]+|\d{1,2}[.)])\s+|\s+")
 _FIELD = re.compile(r"((?:[^,;:|\t()]|\([^()]*\)|[()])+)(:?)")
 _DASH = re.compile(r"\s[-–—]\s|[()\[\]]")
@@ -52,7 +53,7 @@ def read_text(text: str, types: Iterable[str]) -> Transcript:
     """It is a roster if one fighter is of a known type, or has characteristics."""
     if len(text) > LONGEST_LIST:
         raise NoRosterError(f"A list can have {LONGEST_LIST:,} characters, and that has {len(text):,}.")
-    reader, lines = _Reader(types), text.splitlines()
+    reader, lines = _Reader(types), _CONTROL.sub(" ", text).splitlines()
     for place, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise NoRosterError(f"Line {place} is longer than {LONGEST_LINE:,} characters.")
@@ -127,7 +128,7 @@ class _Reader:
         return text if fold(text) in self.types else self.plurals.get(fold(text), "")
 
     def read_table(self, lines: list[str], separator: str, first: int) -> None:
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
         headings = next(rows)
         for row in (row for row in rows if fold("".join(row))):
             draft: Draft = {key: [] for key in _LISTS}
@@ -151,7 +152,7 @@ class _Reader:
         bullet = _BULLET.match(written)
         line = written[bullet.end() if bullet else 0 :].replace("**", "").strip()
         label, colon, rest = line.partition(":")
-        if not fold(line) or _heads_a_profile(line):
+        if not fold(line) or line.startswith("sep=") or _heads_a_profile(line):
             return
         if colon and fold(label) in _OF_GANG:
             self.about_gang(_OF_GANG[fold(label)], rest.strip())
@@ -163,10 +164,10 @@ class _Reader:
         profiled = bool(profile) or _starts_a_profile(following)
         if not goes_on and (found := self.fighter(fields, profiled)):
             copies, name, kind, fields = found
+            check_size(len(self.fighters) + copies)
             for copy in range(1, copies + 1):
                 draft = {"name": f"{name} {copy}" if name and copies > 1 else name, "type": kind, **profile}
                 self.fighters.append((place, self.fill({**draft, **{key: [] for key in _LISTS}}, fields)))
-            check_size(len(self.fighters))
         elif self.fighters and (goes_on or bullet) and not profile.keys() & self.fighters[-1][1].keys():
             for _, draft in (each for each in self.fighters if each[0] == self.fighters[-1][0]):
                 self.fill(draft, fields).update(profile)
@@ -223,6 +224,8 @@ class _Reader:
                 draft["status"] = _STATES[fold(field)]
             else:
                 draft[key] += _things(_JOIN.sub(",", field) if key == "equipment" else field)
+                if len(draft[key]) > MOST_ENTRIES:
+                    raise RefusalError(f"A fighter's {key} can have {MOST_ENTRIES} entries.")
         return draft
 
     def transcript(self) -> Transcript:

@@ -1,9 +1,12 @@
 """A weapon's profile, typed as a row of a rulebook's table: its figures, then its traits."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
 
 from rules.core.errors import RefusalError
+from rules.core.menus import Node
 
 OWN = "own"
 """Follows the name of a weapon whose profile is its player's."""
@@ -14,6 +17,29 @@ _FIGURE = re.compile(
     r"""[\s,|/]*(s ?[x×] ?\d|s[+-]\d|\d+-\d+|\d?d[36]|[+-]?\d+|auto|[-set])(?:\+|["”″])?(?=[\s,|/]|$)""",
     re.IGNORECASE,
 )
+
+
+class Unlisted(Protocol):
+    id: int
+    name: str
+
+    @property
+    def weapon(self) -> object: ...
+
+
+U = TypeVar("U", bound=Unlisted)
+
+
+def menu_of(items: Sequence[U], guide: Sequence[str], ways: Callable[[U], Iterable[Node]]) -> Node:
+    """A gang's items that are known only by name, and for each name the ways to give it a profile."""
+
+    def things() -> Iterator[Node]:
+        for item in {item.name: item for item in items}.values():
+            detail = "It has your profile" if item.weapon else "No profile"
+            yield Node(str(item.id), item.name, detail, lambda: guide, partial(ways, item))
+
+    barred = "They have no gear that is known only by name." * (not items)
+    return Node("profile", "Give a weapon a profile", children=things, barred=barred)
 
 
 class Row(NamedTuple):

@@ -146,7 +146,7 @@ def read_fighter(record: Mapping[str, Any], place: int, needed: Mapping[str, str
     figures = {key: characteristic(record.get(key), f"{who}'s {MODERN[key]}") for key in MODERN}
     if missing := [short for key, short in needed.items() if figures[key] is None]:
         raise RefusalError(f"{who} has no {', '.join(missing)}. Every characteristic is needed.")
-    status = word(record.get("status"), f"{who}'s status").lower()
+    status = unicodedata.normalize("NFKC", word(record.get("status"), f"{who}'s status")).lower().strip(".")
     return Entrant(
         name=name,
         type=word(record.get("type"), f"{who}'s type"),

@@ -5,7 +5,7 @@ import pytest
 from tests.support.battle_ui import AUTO, dump, labels, menu_of, saved, text_of
 from tests.support.exports import as_json, as_resaved, as_xml, eel_cult, ganger, new_hands, old_hands
 from tests.support.gang_ui import download, pick, tap, veterans
-from tests.support.league_ui import BOARD, SMALL, Club, settle, with_role
+from tests.support.league_ui import BOARD, SMALL, Club, answer, settle, with_role
 
 OLD_HANDS = ("old.xml", as_xml(old_hands()))
 VETERAN_LIST = """Gang: Rust Kin
@@ -80,6 +80,11 @@ async def test_the_first_page_of_a_large_gang_names_everyone_and_the_rest_outlas
         details += loner.told
     assert details.count("`M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7`") == 75
     assert "no league yet" in loner.told
+
+
+async def test_an_export_can_be_pasted_in_its_code_block(loner):
+    await paste(loner, f"```json\n{as_json(eel_cult()).decode()}\n```")
+    assert "Mother “Eel”" in loner.told
 
 
 async def test_with_no_league_a_pasted_list_is_shown_and_can_be_edited(loner):
@@ -257,3 +262,29 @@ async def test_an_imported_gang_fights_on_the_board_with_its_own_weapon_and_runs
     gang = (await club.rosters())["Old Hands"]
     assert (gang.games, gang.prompt, gang.agenda, gang.engaged) == (1, None, [], False)
     assert "Old Hands now rate" in club.said
+
+
+@pytest.mark.rule("modern.own-weapon", "modern.imported")
+async def test_a_modern_gang_finds_its_league_and_fights_on_the_board_with_its_own_weapon(club, cat):
+    await club.judge.type("league create", name="Pond Cup", game="modern")
+    dan = await club.enter("dan", "Waders", league="Pond Cup")
+    await club.judge.press("Approve", await ask(cat, ("eels.json", as_json(eel_cult()))))
+    await cat.press("Answer its questions", club.last)
+    await answer(cat, cat.menu, "Mother “Eel”: Brood Queen", verb="roster-answer")
+    await tap(cat, "Ganger")
+    await pick(
+        cat,
+        "Give a weapon a profile",
+        "Eel Prod*",
+        "Type its profile",
+        typed="E 2 - - S+1 - 1 - Shock, Versatile",
+    )
+    assert "Eel’s Own give the Eel Prod" in club.said
+
+    await club.meet(cat, dan)
+    await fight(club, cat, dan)
+    (mother,) = (each for each in (await saved(club.server)).state.fighters if each.name == "Mother “Eel”")
+    assert (mother.rank, mother.weapons[-1].weapon.name) == ("leader", "Eel Prod (own)")
+    gang = (await club.rosters("Pond Cup"))["Eel’s Own"]
+    assert (gang.games, gang.prompt, gang.agenda, gang.engaged) == (1, None, [], False)
+    assert gang.credits > 40

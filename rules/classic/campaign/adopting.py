@@ -26,8 +26,23 @@ from rules.classic.campaign.trading import bought, new_item
 from rules.classic.campaign.upkeep import find_leader, free_name, give
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
-from rules.core.adopting import RULE, Names, check_room, has_only, house_in, notes_of, own_name, shortened
-from rules.core.company import Entry
+from rules.core.adopting import (
+    BY_NAME_ONLY,
+    NOT_LEGAL,
+    RULE,
+    WITH_A_PAST,
+    Names,
+    check_room,
+    facts_of,
+    has_only,
+    house_in,
+    notes_of,
+    opening_balance,
+    own_name,
+    shares_of,
+    shortened,
+    with_skills_apart,
+)
 from rules.core.errors import RefusalError
 from rules.core.names import either, fold
 from rules.core.transcripts import CLASSIC, UNLISTED, Customs, Entrant, Transcript
@@ -135,7 +150,8 @@ class ClassicCustoms(Customs[Gang]):
         return [*(codex().types[key].name for key in _types()), *_OTHER_NAMES["types"]]
 
     def unknown(self, transcript: Transcript) -> Mapping[str, Iterable[str]]:
-        index, fighters = _index(), transcript.fighters
+        index = _index()
+        fighters = with_skills_apart(transcript, index.skills, index.items).fighters
         gear = [
             name
             for each in fighters
@@ -157,9 +173,9 @@ class ClassicCustoms(Customs[Gang]):
         faction = index.houses.get(house_in(transcript.house)) or UNLISTED
         gang = Gang(key=key, name=shortened(transcript.name), faction=faction, status="active")
         gang.house_name = transcript.house * (faction == UNLISTED)
-        gang.notes = " / ".join(f"{what}: {text}" for what, text in transcript.facts.items())
+        gang.notes = facts_of(transcript)
         gang.outlaw = ways_of(gang).born_outlaw
-        gang.ledger.append(Entry(amount=max(0, transcript.credits or 0), why="Brought along"))
+        gang.ledger.append(opening_balance(transcript))
         for name in transcript.territories:
             if territory := index.territories.get(name):
                 gang.territories.append(territory)
@@ -167,7 +183,8 @@ class ClassicCustoms(Customs[Gang]):
                 gang.unlisted.setdefault("Territory", []).append(name)
         for name in transcript.stash:
             give(office, gang, None, _new_item(office, gang, name))
-        for entrant in sorted(transcript.fighters, key=lambda each: each.gone):
+        fighters = with_skills_apart(transcript, _index().skills, _index().items).fighters
+        for entrant in sorted(fighters, key=lambda each: each.gone):
             _Joining(office, gang, entrant).join()
         if len(leaders := [each.name for each in gang.members if each.type == "leader"]) > 1:
             raise RefusalError(
@@ -184,7 +201,7 @@ class ClassicCustoms(Customs[Gang]):
         items = [*gang.stash, *(item for member in members for item in member.items)]
         unknown = any(item.kind == UNLISTED for item in items) or any(each.type_name for each in members)
         if gang.house_name or gang.unlisted or unknown:
-            return "It has things that are known only by name."
+            return BY_NAME_ONLY
         if not (
             has_only(
                 gang,
@@ -192,7 +209,7 @@ class ClassicCustoms(Customs[Gang]):
             )
             and all(_is_new(office, member) for member in members)
         ):
-            return "It has experience, advances, injuries or a past."
+            return WITH_A_PAST
         spent = sum(codex(office.house).types[m.type].cost if m.hired else bounty_on(m) for m in members)
         if (
             ways_of(gang).no_economy
@@ -203,7 +220,7 @@ class ClassicCustoms(Customs[Gang]):
             or any(each.offer or each.paid > _price(office, bought(gang, each)) for each in gang.purchases)
             or (faults if gang.status == "draft" else objections)(office, gang)
         ):
-            return "It is not a legal new house gang at this league's prices."
+            return NOT_LEGAL
         return ""
 
 
@@ -322,14 +339,11 @@ class _Joining:
         """Known gear takes its list price out of his cost. The rest, unknown gear included, is his own."""
         member, cost = self.member, self.entrant.cost
         base = codex(self.office.house).types[member.type].cost
-        left = 0 if member.hired else None if cost is None else max(0, cost - base)
-        for item in member.items if left is not None else ():
-            item.value = min(item.value, left or 0)
-            left = (left or 0) - item.value
         if member.hired:
+            shares_of(0, member.items)
             member.cost = (cost or base) * number(self.office, "classic.hired-guns", "rating-times")
         else:
-            member.cost = base if cost is None else cost - sum(item.value for item in member.items)
+            member.cost = base if cost is None else cost - shares_of(cost - base, member.items)
 
     def match_profile(self) -> None:
         member, house = self.member, self.office.house

@@ -13,7 +13,7 @@ from rules.core.errors import RefusalError
 from rules.core.menus import Node
 from rules.core.names import LONGEST_NAME, find
 from rules.core.transcripts import UNLISTED
-from rules.core.weapon_rows import MOST_ROWS, NONE, OWN, Row, figure, rows_in
+from rules.core.weapon_rows import MOST_ROWS, NONE, OWN, Row, figure, menu_of, rows_in
 
 RULE = "classic.own-weapon"
 _CLOSE_RULES = ("parry", "two-handed", "unwieldy", "flail")
@@ -79,13 +79,7 @@ def _row_of(mode: Mode) -> Row:
 
 
 def profiles_menu(office: Desk, gang: Gang) -> Node:
-    def things() -> Iterator[Node]:
-        for item in {item.name: item for item in unlisted_items(gang)}.values():
-            detail = describe(item.weapon) if item.weapon else "No profile"
-            yield Node(str(item.id), item.name, detail, lambda: _GUIDE, partial(_ways, office, gang, item))
-
-    barred = "They have no gear that is known only by name." * (not unlisted_items(gang))
-    return Node("profile", "Give a weapon a profile", children=things, barred=barred)
+    return menu_of(unlisted_items(gang), _GUIDE, lambda item: _ways(office, gang, item))
 
 
 def _ways(office: Desk, gang: Gang, item: Item) -> Iterator[Node]:

@@ -10,7 +10,7 @@ from rules.core.errors import RefusalError
 from rules.core.pasted import read_text
 from rules.core.yaktribe import read_export
 from tests.support.exports import ganger, new_hands, old_hands
-from tests.support.league import CAMPAIGN, League, member, named
+from tests.support.league import CAMPAIGN, League, Restarting, member, named
 
 CUSTOMS = CAMPAIGN.customs
 PLAIN = "4 3 3 3 3 1 3 1 7"
@@ -149,16 +149,16 @@ def harpoon(gang):
 
 @pytest.mark.rule("classic.own-weapon")
 def test_a_weapon_with_its_players_profile_is_fired_in_battle():
-    league, gang = adopted(with_fighter("Vex", "Ganger", PLAIN, 90, 30, ["Sump Harpoon"]))
+    league, gang = adopted(with_fighter("Vex", "Ganger", PLAIN, 90, 30, ["Sump Harpoon"]), Restarting())
     before = rating_of(gang)
     league.do(gang, "profile", "Sump Harpoon", "basic", typed='0-12" 12-24" +2 – 5 1 -2 5+')
     arena = league.face_off(
         league.meet(gang, league.found("Rats", "Boss, leader\nA, ganger\nB, ganger")), "Vex", "Boss", 6
     )
     arena.to_shooting()
-    arena.play(Shoot(named(arena.state, "Vex").id, named(arena.state, "Boss").id, 0), 2, 2, 6)
+    played = arena.play(Shoot(named(arena.state, "Vex").id, named(arena.state, "Boss").id, 0), 2, 2, 6)
     assert named(arena.state, "Boss").condition == "out"
-    assert "Sump Harpoon (own)" in arena.text
+    assert "Sump Harpoon (own)" in played.text
     assert rating_of(gang) == before
 
 
