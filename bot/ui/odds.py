@@ -20,7 +20,7 @@ MODERN_OPTIONS = {
     "strength": "The Strength of a hit. Needed unless the weapon has Toxin or Gas.",
     "ap": "The weapon's AP, such as -1.",
     "damage": "The weapon's Damage.",
-    "traits": "With commas: Toxin, Rending, Power, Shock, Melta, Scattershot, Pulverise, Sever…",
+    "traits": "With commas, such as: Toxin, Rending, Power, Shock, Melta, Scattershot.",
     "modifier": "All the modifiers to hit, added up.",
     "wounds": "The wounds that the target has left.",
     "save": "The target's armour save, such as 5+.",

@@ -12,7 +12,7 @@ from rules.modern import loot, rounds
 from rules.modern.battle import Battle
 from rules.modern.codex import Engagement, Force, Recruit, codex
 from rules.modern.muster import blank_battle, summon
-from rules.modern.profiles import CHARACTERISTICS, Profile
+from rules.modern.profiles import CHARACTERISTICS, Mode, Profile, Weapon
 from rules.modern.state import Fighter
 from rules.water_guild.instinct import TENTACLE_REACH, measured, tentacle_needs, tentacle_strikes
 from rules.water_guild.larvae import LARVAE, larvae_of, maul
@@ -21,12 +21,19 @@ from rules.water_guild.tentacles import lash
 
 _BARE = Board(id="table", name="Table", width=12, depth=12)
 _MIDDLE = Point(6, 6)
+_GUARD = Weapon(rule="modern.parry", name="guard", modes=(Mode(traits=("melee", "parry")),))
 
 
 def _recruit(victim: Victim) -> Recruit:
     profile = Profile(**{**dict.fromkeys(CHARACTERISTICS, 0), "s": victim.s, "t": victim.t, "w": victim.w})
     return Recruit(
-        name=victim.name, title="", rank="ganger", profile=profile, gear=victim.gear, skills=victim.skills
+        name=victim.name,
+        title="",
+        rank="ganger",
+        profile=profile,
+        gear=victim.gear,
+        skills=victim.skills,
+        weapons=(_GUARD,) * victim.parry,
     )
 
 

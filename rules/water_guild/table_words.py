@@ -19,6 +19,7 @@ _LIMITS = {
     "save": ("A save", 2, 6),
 }
 _DOWN = "down"
+_PARRY = "parry"
 
 
 class Victim(NamedTuple):
@@ -32,11 +33,12 @@ class Victim(NamedTuple):
     down: bool = False
     gear: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
+    parry: bool = False
 
 
 def _words() -> dict[str, str]:
     """The ids of gear and skills, by the ways of typing them."""
-    book, words = codex(), {_DOWN: _DOWN, "seriously injured": _DOWN}
+    book, words = codex(), {_DOWN: _DOWN, "seriously injured": _DOWN, _PARRY: _PARRY}
     for key, name in (
         *((k, g.name) for k, g in book.gear.items()),
         *((k, s.name) for k, s in book.skills.items()),
@@ -86,6 +88,7 @@ def _victim(typed: str, unnamed: str) -> Victim:
         s=figures.get("s", 3),
         save=figures.get("save"),
         down=_DOWN in keys,
+        parry=_PARRY in keys,
         gear=gear,
         skills=tuple(key for key in keys if key in book.skills),
     )
@@ -97,7 +100,7 @@ def read_victims(typed: str) -> list[Victim]:
     if len(described) > MOST_VICTIMS:
         raise RefusalError(f"At most {MOST_VICTIMS} fighters can touch it, and that is {len(described)}.")
     return [
-        _victim(each, f"Fighter {number}" if described[1:] else "The fighter")
+        _victim(each, f"Fighter {number}" if described[1:] else "Fighter")
         for number, each in enumerate(described, 1)
     ]
 

@@ -79,6 +79,11 @@ async def test_with_no_game_open_it_charges_and_its_attacks_are_rolled(bob, loos
         assert told in text
 
 
+async def test_a_fighter_may_parry_it(bob, loose):
+    loose += [1, 1, 1, 5, 2]
+    assert "Turned aside" in (await bob.type("water_guild attack", fighters="Kane parry")).response.content
+
+
 @pytest.mark.rule("water_guild.tentacle-attack")
 async def test_a_tentacle_reaches_six_inches_and_strikes_above_the_distance_or_on_a_six(bob, loose):
     for distance, dice, told in [
@@ -215,6 +220,8 @@ async def test_the_sixth_casket_ends_the_battle_and_one_slip_can_be_undone(ann, 
 
 async def test_only_the_players_change_the_pond_and_only_from_its_latest_panel(server, bob, script):
     ann = Pond(server.ann, server.channel)
+    await ann.type("water_guild table", league="Dust")
+    assert "no league" in ann.told
     await ann.type("water_guild table")
     await bob.tap("Start round 1")
     assert "the player who set it up or an arbitrator" in bob.told

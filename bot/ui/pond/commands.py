@@ -36,7 +36,7 @@ async def open_pond(
         kept = await ponds.create(member, channel_id, names, opponent.id if opponent else None, league)
         text = "The pond is ready."
     if not kept.opponent_id:
-        text += " To share its panel with the other player, type /water_guild table opponent:"
+        text += " To share its panel, type /water_guild table again and name an opponent."
     await show(interaction, Screen(text))
     await post(interaction, panel(kept))
 

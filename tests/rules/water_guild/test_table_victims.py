@@ -11,7 +11,7 @@ from rules.water_guild.table_words import Victim, read_victim, read_victims
 @pytest.mark.parametrize(
     ("typed", "victims"),
     [
-        ("", [Victim("The fighter")]),
+        ("", [Victim("Fighter")]),
         ("Mad Kane: t4, W 2, S4, save 5+, Dodge", [Victim("Mad Kane", 4, 2, 4, 5, skills=("dodge",))]),
         ("Kane (T4), Vex mesh armor", [Victim("Kane", 4), Victim("Vex", gear=("mesh",))]),
         (
