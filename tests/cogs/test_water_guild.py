@@ -247,3 +247,11 @@ async def test_a_description_that_cannot_be_read_rolls_nothing(ann, risen):
     await ann.tell("It attacks", fighters="Kane T4 brave", how=["charging"])
     assert 'can\'t read "brave"' in ann.told
     assert ann.state == before
+
+
+async def test_a_pond_takes_the_house_rules_of_the_league(server, bob):
+    judge = Pond(server.arbitrator, server.channel)
+    await judge.type("league create", name="Sump Cup", game="modern")
+    await judge.type("arbitrator house-rule", setting="beasts.larvae.profile.w", value="6", reason="Too easy")
+    await bob.type("water_guild table")
+    assert "6 of 6 wounds" in bob.state
