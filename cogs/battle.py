@@ -109,10 +109,10 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
     @app_commands.describe(
         fighter=_FIGHTER,
         to="A square such as F12 or F12 L1, a model to move toward, or one of the suggestions.",
-        pace="Left out, the fighter runs only if a walk falls short.",
-        then="Hide at the end of the move.",
+        pace="Left out, the fighter runs, or moves twice, only if a walk falls short.",
+        then="Hide at the end. In the modern game: take cover there, or carry a casket along.",
         facing="A compass point, a square or a model to end up facing.",
-        way="Leap a gap, or jump down.",
+        way="Leap a gap, jump down or, in the modern game, climb.",
     )
     @app_commands.autocomplete(fighter=suggest.own_fighters, to=suggest.destinations)
     async def move(
@@ -121,32 +121,32 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         fighter: Name,
         to: Name,
         pace: Literal["walk", "run"] | None = None,
-        then: Literal["hide"] | None = None,
+        then: Literal["hide", "take cover", "carry"] | None = None,
         facing: str = "",
-        way: Literal["leap", "jump"] | None = None,
+        way: Literal["leap", "jump", "climb"] | None = None,
     ) -> None:
         command = _typed("move", fighter, to=to, pace=pace, then=then, facing=facing, way=way)
         await _play(interaction, moves.typed_destination(command))
 
-    @app_commands.command(description="Charge an enemy.")
-    @app_commands.describe(fighter=_FIGHTER, target="Whom to charge.", way="Leap a gap, or jump down.")
+    @app_commands.command(description="Charge an enemy. In the modern game, one who is engaged fights.")
+    @app_commands.describe(fighter=_FIGHTER, target="Whom to charge.", way="Leap a gap, jump down or, in the modern game, climb.")
     @app_commands.autocomplete(fighter=suggest.own_fighters, target=suggest.targets("charge"))
     async def charge(
         self,
         interaction: discord.Interaction,
         fighter: Name,
         target: Name,
-        way: Literal["leap", "jump"] | None = None,
+        way: Literal["leap", "jump", "climb"] | None = None,
     ) -> None:
         await _play(interaction, moves.typed(_typed("charge", fighter, target=target, way=way)))
 
-    @app_commands.command(description="Shoot. This ends your side's movement.")
+    @app_commands.command(description="Shoot. In the classic game this ends your side's movement.")
     @app_commands.describe(
         fighter=_FIGHTER,
-        target="An enemy, or a square for smoke.",
+        target="An enemy, or a square for smoke or a modern blast.",
         weapon="Left out, the one with the best chance.",
-        spread="Others to spread sustained fire over, with commas between.",
-        dice="How many sustained fire dice to roll. 0 is a single shot.",
+        spread="Others to spread sustained or rapid fire over, with commas between.",
+        dice="How many sustained or rapid fire dice to roll. 0 is a single shot.",
     )
     @app_commands.autocomplete(fighter=suggest.own_fighters, target=suggest.targets("shoot"))
     async def shoot(
@@ -161,7 +161,7 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         command = _typed("shoot", fighter, target=target, weapon=weapon, spread=spread, dice=dice)
         await _play(interaction, moves.typed(command))
 
-    @app_commands.command(description="Hide a fighter behind the cover they are in.")
+    @app_commands.command(description="Hide a fighter behind the cover they are in, or take cover.")
     @app_commands.describe(fighter=_FIGHTER)
     @app_commands.autocomplete(fighter=suggest.own_fighters)
     async def hide(self, interaction: discord.Interaction, fighter: Name) -> None:
@@ -201,7 +201,7 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
     async def next(self, interaction: discord.Interaction) -> None:
         await _play(interaction, moves.action(NextPhase()))
 
-    @app_commands.command(description="End your turn.")
+    @app_commands.command(description="End your turn, or your fighter's activation.")
     async def end(self, interaction: discord.Interaction) -> None:
         await _play(interaction, moves.action(EndTurn()))
 

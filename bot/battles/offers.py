@@ -12,9 +12,12 @@ from rules.core.squares import square_of
 
 
 def model_named(game: Game[Any], state: State, name: str, side: int | None = None) -> Model:
-    """By its name or its tag, on that side or on either."""
+    """By its tag, its name or one word of that, on that side or on either."""
     models = [model for model in game.models(state) if side in (None, model.side)]
     tagged = [(name, model) for model in models if fold(name) == fold(model.tag)]
+    by_word = [model for model in models if fold(name) in map(fold, model.name.split())]
+    if len(by_word) == 1 and not tagged and not any(fold(m.name).startswith(fold(name)) for m in models):
+        return by_word[0]
     names = tagged or [(model.name, model) for model in models]
     return find(name, names, game.noun if side is None else f"{game.noun} of yours")
 

@@ -63,7 +63,7 @@ async def keep(member: Member, league: League | None, arrival: Arrival, obstacle
         ((import_id,),) = await db.execute_fetchall(
             "INSERT INTO imports (user_id, user_name, league_id, obstacle, at, saved)"
             " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-            (member.id, member.name, league and league.id, obstacle, now, saved),
+            (member.id, member.name, league and league.id, "" if league else obstacle, now, saved),
         )
     return Import(import_id, member.id, member.name, league, False, arrival, obstacle)
 

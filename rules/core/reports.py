@@ -24,7 +24,8 @@ def verdict(match: Match, winner: str) -> str:
 
 
 def ask_counts(reporter: str, rule: str, question: str, names: Sequence[str]) -> Prompt:
-    text = f"{question} Type it like “{names[0]} 2”, with commas between. ({', '.join(names)})"
+    how = f"Type it like “{names[0]} 2”, with commas between. ({', '.join(names)})"
+    text = f"{question} {how}".replace("\n ", "\n")
     return Prompt(roster=reporter, rule=rule, text=text, asks="Names and numbers, or blank for none")
 
 

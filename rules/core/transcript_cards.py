@@ -52,15 +52,16 @@ def card_of(transcript: Transcript, unknown: Mapping[str, Iterable[str]]) -> Car
         transcript.house,
         f"{transcript.game} Necromunda" * bool(transcript.game),
         counted(len(fighters) - gone, "fighter") + f" and {gone} dead or former" * bool(gone),
-        f"rating {transcript.rating}" * (transcript.rating is not None),
-        f"{transcript.credits} credits" * (transcript.credits is not None),
+        f"listed rating {transcript.rating}" * (transcript.rating is not None),
+        counted(transcript.credits or 0, "credit") * (transcript.credits is not None),
         f"reputation {transcript.reputation}" * (transcript.reputation is not None),
     ]
     facts = {"Territory": tallied(transcript.territories), "Stash": tallied(transcript.stash)}
     strange = {what: ", ".join(dict.fromkeys(names)) for what, names in unknown.items()}
     first = {
         "Lines that I could not read": transcript.unread,
-        "Not known here, and kept by name": [f"{what}: {text}" for what, text in strange.items() if text],
+        "Not known here, and kept by name": [f"{what}: {text}" for what, text in strange.items() if text]
+        + ["In a league, /gang profile gives an unknown weapon a profile."] * bool(strange.get("Gear")),
     }
     rest = [f"{what}: {text}" for what, text in {**facts, **transcript.facts}.items() if text]
     sections = [

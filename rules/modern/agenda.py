@@ -15,8 +15,8 @@ Settle = Callable[[Battle, Task, str | None], Question | None]
 
 SET_UP = "set-up"
 """The topic of a question that is put only to those who set up by hand."""
-SECRET = "secret set-up"
-"""The same, for a question whose choices the other side may not see."""
+SECRET = "secret"
+"""The topic of a question whose choices the other side may not see."""
 
 _TASKS: dict[str, Settle] = {}
 
@@ -72,5 +72,5 @@ def stand_if_engaged(battle: Battle, fighter: Fighter) -> None:
 
 
 def _goes_without_asking(battle: Battle, question: Question) -> bool:
-    automatic = question.topic in (SET_UP, SECRET) and not battle.state.by_hand[question.side]
+    automatic = question.topic == SET_UP and not battle.state.by_hand[question.side]
     return automatic or len(question.choices) == 1

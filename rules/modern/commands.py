@@ -90,15 +90,15 @@ def pass_with(battle: Battle, fighter: Fighter) -> None:
     activation = _begin(battle, fighter)
     activation.actions = 0
     if not fresh:
-        return
-    if fighter.burning:
+        battle.log("modern.activations", f"{fighter.name} does no more.")
+    elif fighter.burning:
         burn(battle, fighter)
     elif fighter.broken:
         mission_of(battle).around_action(battle, fighter)
         battle.then("panic", who=fighter.id)
         battle.then("after-action", who=fighter.id)
     else:
-        battle.log("modern.activations", f"{fighter.name} waits.")
+        battle.log("modern.activations", f"{fighter.name} {'lies still' if fighter.prone else 'waits'}.")
 
 
 def perform(battle: Battle, fighter: Fighter, command: actions.Command) -> None:

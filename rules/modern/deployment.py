@@ -13,7 +13,7 @@ from rules.core.names import counted, either
 from rules.core.shapes import BASE_RADIUS
 from rules.modern.agenda import SECRET, SET_UP, question_task, task
 from rules.modern.battle import Battle
-from rules.modern.placing import GANG, ZONES, Zone, being_placed, set_down, wants_to_place
+from rules.modern.placing import GANG, ZONES, Zone, being_placed, set_down, does_by_hand
 from rules.modern.routes import danger_at
 from rules.modern.state import Fighter, Placing, Task
 from rules.modern.tactics import RULE as TACTICS
@@ -121,15 +121,17 @@ def _tactics(battle: Battle, job: Task, answer: str | None) -> Question | None:
     state, hand, cards = battle.state, battle.state.camps[job.side].cards, deck(battle)
     hand += [answer] if answer else []
     left = [card for card in cards if card not in hand]
-    if len(hand) < CHOSEN_CARDS:
+    if len(hand) < CHOSEN_CARDS and does_by_hand(battle, job.side, "tactics"):
         choices = {card: cards[card] for card in left[:_MOST_CHOICES]}
         prompt = f"Choose gang tactic {len(hand) + 1} of {CHOSEN_CARDS}."
         return Question(side=job.side, rule=job.word, topic=SECRET, prompt=prompt, choices=choices)
     own, other = (sum(each.value for each in battle.fielded(side)) for side in (job.side, 1 - job.side))
-    extra = min(len(left), max(0, other - own) // CREDITS_A_CARD)
+    extra = min(len(cards) - CHOSEN_CARDS, max(0, other - own) // CREDITS_A_CARD)
     text = f"{state.names[job.side]} choose {CHOSEN_CARDS} gang tactics"
     more = f", and draw {extra} more for a crew that is {other - own} credits cheaper" * bool(extra)
     battle.log(job.word, f"{text}{more}.", also=[TACTICS])
+    for _ in range(CHOSEN_CARDS - len(hand)):
+        hand.append(battle.dice.pick([card for card in battle.codex.cards if card not in hand]))
     for _ in range(extra):
         hand.append(battle.dice.pick([card for card in left if card not in hand]))
     held = either([card_name(battle, card) for card in hand], "and")
@@ -190,5 +192,5 @@ def _arrive(battle: Battle, job: Task) -> None:
     placer = fighter.side if die >= 3 else 1 - fighter.side
     battle.log(RESERVES, f"Who places {fighter.name}? Rolls {die}: {battle.state.names[placer]}.")
     placing = Placing(side=placer, zone="reinforcement", models=[fighter.id])
-    if not set_down(battle, placing, wants_to_place(battle, placer, "reinforcements")):
+    if not set_down(battle, placing, does_by_hand(battle, placer, "reinforcements")):
         battle.log(RESERVES, f"No edge is clear, so {fighter.name} stays in reserve.")

@@ -1,5 +1,6 @@
 """Which weapons a fighter brings to a fight, and how his attack dice are shared between them."""
 
+from collections.abc import Iterator
 from itertools import combinations, cycle, islice
 from typing import NamedTuple
 
@@ -27,18 +28,20 @@ def reach_of(mode: Mode) -> float:
     return mode.range[1] if "versatile" in mode.traits else 0
 
 
+def _in_hand(fighter: Fighter) -> Iterator[tuple[tuple[int, int], Mode]]:
+    for index, carried in enumerate(fighter.weapons):
+        for number, mode in enumerate(carried.weapon.modes):
+            if mode.fights and carried.loaded(number):
+                yield (index, number), mode
+
+
 def longest_reach(fighter: Fighter) -> float:
-    return max((reach_of(mode) for each in fighter.weapons for mode in each.weapon.modes), default=0)
+    return max((reach_of(mode) for _, mode in _in_hand(fighter)), default=0)
 
 
 def grips(fighter: Fighter, distance: float = 0) -> list[Grip]:
     """Every choice that he has against a foe so far away."""
-    usable = [
-        (index, number)
-        for index, carried in enumerate(fighter.weapons)
-        for number, mode in enumerate(carried.weapon.modes)
-        if mode.fights and carried.loaded(number) and distance <= reach_of(mode) + EPSILON
-    ]
+    usable = [held for held, mode in _in_hand(fighter) if distance <= reach_of(mode) + EPSILON]
 
     def one_handed(held: tuple[int, int]) -> bool:
         return not {"unwieldy", "paired"} & set(fighter.weapons[held[0]].weapon.modes[held[1]].traits)

@@ -42,7 +42,7 @@ def places(battle: Battle, placing: Placing, model: Fighter) -> Iterable[Point]:
     return (point for point in ranked if legal(battle, placing, model, point))
 
 
-def wants_to_place(battle: Battle, side: int, order: str) -> bool:
+def does_by_hand(battle: Battle, side: int, order: str) -> bool:
     choice = battle.order(side, order)
     return choice == "hand" or (choice == "as-deployed" and battle.state.by_hand[side])
 

@@ -24,7 +24,7 @@ def _round(battle: Battle, _job: Task) -> None:
         return
     state.turn, state.phase = state.turn + 1, "priority"
     battle.log("modern.round", f"Round {state.turn}", heading=True)
-    state.priority = state.due = state.active = _priority(battle)
+    state.priority = state.due = state.active = roll_priority(battle)
     for camp in state.camps:
         camp.begun = camp.resting = False
     for each in battle.everyone():
@@ -34,7 +34,7 @@ def _round(battle: Battle, _job: Task) -> None:
     battle.then("next")
 
 
-def _priority(battle: Battle) -> int:
+def roll_priority(battle: Battle) -> int:
     state, names = battle.state, battle.state.names
     if state.priority is None:
         winner = roll_off(battle, names, PRIORITY, "priority")

@@ -34,9 +34,9 @@ class Deed(NamedTuple):
 
 
 def measured(distance: float) -> str:
-    """Fine enough that a distance just past a limit is not shown as on it."""
-    shown = round(distance, 1)
-    return f'{round(distance, 4) if shown.is_integer() and distance > shown else shown:g}"'
+    """Fine enough that a distance just either side of a whole inch is not shown as on it."""
+    shown = next((each for places in (1, 2, 4) if (each := round(distance, places)) % 1), round(distance))
+    return f'{shown:g}"'
 
 
 def larvae_action(situation: Situation) -> Deed:

@@ -14,7 +14,7 @@ from rules.modern.charging import plan_charge, rush
 from rules.modern.fighting import provoke
 from rules.modern.injuries import take_out
 from rules.modern.melee import attack
-from rules.modern.placing import ZONES, Zone, set_down, wants_to_place
+from rules.modern.placing import ZONES, Zone, set_down, does_by_hand
 from rules.modern.routes import toward
 from rules.modern.state import Fighter, Placing, Task
 from rules.modern.travel import travel
@@ -57,7 +57,7 @@ def _roll(battle: Battle, job: Task) -> None:
         state.tallies[_APPEARED] = 1
         anchor = injured.at._replace(z=0.0) if level_of(injured.at.z) else injured.at
         placing = Placing(side=injured.side, zone="larvae", models=[LARVAE], anchor=anchor)
-        if set_down(battle, placing, wants_to_place(battle, injured.side, "larvae")):
+        if set_down(battle, placing, does_by_hand(battle, injured.side, "larvae")):
             battle.then("larvae-acts")
 
 

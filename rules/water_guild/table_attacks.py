@@ -65,7 +65,7 @@ def _surfaced(beast: Fighter) -> Fighter:
 def roll_priority(referee: Referee, names: tuple[str, str], holder: int | None) -> int:
     with _staged(referee, {}, names=names) as battle:
         battle.state.priority = holder
-        return rounds._priority(battle)
+        return rounds.roll_priority(battle)
 
 
 def roll_casket(referee: Referee, house: House, *, smashed: bool) -> int:

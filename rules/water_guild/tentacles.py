@@ -10,7 +10,7 @@ from rules.modern.agenda import task
 from rules.modern.battle import Battle
 from rules.modern.hits import Hit
 from rules.modern.muster import summon
-from rules.modern.placing import ZONES, Zone, set_down, wants_to_place
+from rules.modern.placing import ZONES, Zone, set_down, does_by_hand
 from rules.modern.state import Fighter, Placing, Task
 from rules.modern.wounds import strike
 from rules.water_guild.instinct import TENTACLE_REACH, TENTACLES, tentacle_strikes
@@ -52,7 +52,7 @@ def _place(battle: Battle, job: Task) -> None:
     beast = battle.codex.beasts["tentacle"]
     state.others.append(summon(beast, f"t{number}", f"T{number}", f"{beast.name} {number}"))
     placing = Placing(side=job.side, zone="tentacle", models=[f"t{number}"])
-    if set_down(battle, placing, wants_to_place(battle, job.side, "tentacles")):
+    if set_down(battle, placing, does_by_hand(battle, job.side, "tentacles")):
         give(battle, job.side, -1)
     else:
         state.others.pop()

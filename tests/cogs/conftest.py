@@ -1,6 +1,8 @@
 import pytest
 
+from bot.battles import play
 from bot.leagues import office
+from rules.core.dice import ScriptedDice
 from tests.support.league_ui import Club, Mild
 
 
@@ -13,3 +15,21 @@ async def club(server, monkeypatch):
     await club.enter(server.ann, "Ash Dogs")
     await club.enter(server.bob, "Bilge Rats")
     return club
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The faces to come. Rolling with none left is a fault."""
+    faces = ScriptedDice(()).left
+
+    class Script(ScriptedDice):
+        def __init__(self, seed, position):
+            super().__init__(())
+            self.left, self.position = faces, position
+
+        def _face(self, sides):
+            self.position += 1
+            return super()._face(sides)
+
+    monkeypatch.setattr(play, "SeededDice", Script)
+    return faces

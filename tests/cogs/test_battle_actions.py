@@ -2,40 +2,10 @@
 
 import pytest
 
-from bot.battles import play, store
-from rules.core.dice import ScriptedDice
 from rules.core.geometry import Point
 from rules.spyrer.defences import new_counter
 from tests.support.arena import Arena
-from tests.support.battle_ui import Phone, dump, labels, log_of, menu_of, saved, solo
-
-
-@pytest.fixture
-def dice(monkeypatch):
-    """The faces to come. Rolling with none left is a fault."""
-    faces = ScriptedDice(()).left
-
-    class Script(ScriptedDice):
-        def __init__(self, seed, position):
-            super().__init__(())
-            self.left, self.position = faces, position
-
-        def _face(self, sides):
-            self.position += 1
-            return super()._face(sides)
-
-    monkeypatch.setattr(play, "SeededDice", Script)
-    return faces
-
-
-async def stage(server, arena):
-    """Ann's phone in a battle that stands as the arena does."""
-    ann = await solo(server, "home-defence")
-    battle = await saved(server)
-    async with server.env.bot.storage.write(server.guild.id) as db:
-        await store.advance(db, battle, arena.state, battle.dice_position)
-    await ann.type("battle map")
-    return ann
+from tests.support.battle_ui import Phone, dump, labels, log_of, menu_of, saved, stage
 
 
 def street(**terrain):

@@ -43,7 +43,7 @@ async def test_anyone_reads_a_card_with_its_rating_itemised(club, cat):
     assert labels(cat.menu) == ["History", "Print"]
 
 
-async def test_thirty_veterans_show_whole_on_the_card_and_in_the_menus(cat, export):
+async def test_thirty_veterans_show_whole_on_the_card_and_in_the_menus(club, cat, export):
     await cat.type("gang import", file=("old.json", veterans(export)))
     await club.judge.press("Approve", club.last)
     await cat.type("gang show")

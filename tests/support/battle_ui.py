@@ -197,3 +197,13 @@ async def duel(server, scenario="gang-fight", accept="Accept", **options):
     battle = await finding.meant(member_of(server, server.ann), channel.id)
     phones = [Phone(server.ann, channel), Phone(server.bob, channel)]
     return phones if battle.to_act == battle.side_of(server.ann.id) else phones[::-1]
+
+
+async def stage(server, arena, scenario="home-defence"):
+    """Ann's phone in a battle that stands as the arena does."""
+    ann = await solo(server, scenario)
+    battle = await saved(server)
+    async with server.env.bot.storage.write(server.guild.id) as db:
+        await store.advance(db, battle, arena.state, battle.dice_position)
+    await ann.type("battle map")
+    return ann

@@ -22,8 +22,20 @@ from bot.ui.text import plain
 async def answer_command(interaction: discord.Interaction, outcome: Outcome) -> None:
     """The panel comes down to where the player typed, and is the answer unless there is more to say."""
     elsewhere = outcome.battle.channel_id != channel_of(interaction)
+    battle, side = outcome.battle, outcome.battle.side_of(interaction.user.id)
+    if side is not None and await asyncio.to_thread(_asks_in_secret, battle, side):
+        await publish(interaction, battle.id, "at the bottom")
+        screen = await asyncio.to_thread(menu.menu, battle, side, "", outcome.entries)
+        await show_menu(interaction, battle.id, screen)
+        return
     word = _private_word(outcome, everything=elsewhere)
     await bring_panel(interaction, outcome.battle.id, word, _asked_for_undo(outcome))
+
+
+def _asks_in_secret(battle: Battle, side: int) -> bool:
+    """Whether it waits on that side with a question that the panel may not show."""
+    question = battle.state.question
+    return bool(question and question.side == side and not battle.game.view(battle.state, None).question)
 
 
 async def bring_panel(

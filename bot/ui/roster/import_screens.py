@@ -8,15 +8,17 @@ from bot.leagues.arrivals import Arrival
 from bot.leagues.imports import Import, Prospect
 from bot.ui.battle.screen import MOST_CHOICES, Address, Button, Choice, Menu, Row, Screen
 from bot.ui.roster.prompts import stamped
-from bot.ui.roster.reading import card_pages
+from bot.ui.roster.reading import card_pages, figures_of
 from bot.ui.text import clip, plain
 from rules.core.campaign import Card, Section
 
-_LONGEST_REASON = 700
+_LONGEST_OUTLOOK = 1000
 
 
 class Reading(NamedTuple):
     card: Card
+    overview: list[str]
+    """Pages that name everyone, and have whatever comes before their details."""
     pages: list[str]
 
     @property
@@ -25,21 +27,21 @@ class Reading(NamedTuple):
 
 
 def reading_of(arrival: Arrival) -> Reading:
-    """If there is more than a page, the first names everyone and has whatever comes before their details."""
+    """What fits on one page needs no overview."""
     card, members = arrival.read()
     body = card._replace(lines=card.lines[1:])
+    first = next((place for place, each in enumerate(card.sections) if each.title in members), 0)
+    names = Section("Who is in it", tuple(members))
+    overview = card_pages(body._replace(sections=(names, *card.sections[:first])))
     if len(pages := card_pages(body)) > 1:
-        first = next((place for place, each in enumerate(card.sections) if each.title in members), 0)
-        overview = (Section("Who is in it", tuple(members)), *card.sections[:first])
-        details = Card(card.title, (), card.sections[first:])
-        pages = [*card_pages(body._replace(sections=overview)), *card_pages(details)]
-    return Reading(card, pages)
+        pages = [*overview, *card_pages(Card(card.title, (), card.sections[first:]))]
+    return Reading(card, overview, pages)
 
 
 def sheet_of(card: Card) -> bytes:
     blocks = [[card.title, *card.lines]]
     for section in card.sections:
-        profile = "  ".join(f"{name} {figure}" for name, figure in section.profile.items())
+        profile = figures_of(section.profile)
         blocks.append([section.title, *filter(None, [profile]), *section.lines])
     return "\n\n".join(map("\n".join, blocks)).encode() + b"\n"
 
@@ -59,23 +61,23 @@ def preview(kept: Import, reading: Reading, ahead: Prospect, page: int = 0) -> S
             label = "Ask to join" if ahead.veteran else "Join"
             deeds.insert(0, Button(label, here.to("import-send"), ButtonStyle.primary))
         rows += [*(_choosers(kept) if kept.league and not page else ()), deeds]
-    text = "\n\n".join(filter(None, [reading.heading, _outlook(kept, ahead)]))
-    return Screen(text, rows if kept.id else (), note=reading.pages[page])
+    remark = f"\n\nAs a new gang it was refused:\n{plain(kept.arrival.remark)}" * bool(kept.arrival.remark)
+    # A phone shows the foot of a long message, so what to do next goes beside the controls.
+    outlook = clip(plain(_outlook(kept, ahead)), _LONGEST_OUTLOOK)
+    note = f"{reading.pages[page]}\n\u200b\n{outlook}"
+    return Screen(reading.heading + remark, rows if kept.id else (), note=note)
 
 
 def _outlook(kept: Import, ahead: Prospect) -> str:
     arrival, league = kept.arrival, kept.league
-    if kept.asked and league:
-        return f"It is waiting for an arbitrator of {plain(league.name)}."
-    lines = [f"As a new gang it was refused:\n{arrival.remark}"] * bool(arrival.remark)
     if ahead.obstacle or not league:
-        lines.append(f"⚠️ {ahead.obstacle}")
-    else:
-        approval = f" once an arbitrator approves it. {ahead.veteran}" if ahead.veteran else "."
-        lines.append(f"It can join {league.name}, rated {ahead.rating}{',' * bool(ahead.veteran)}{approval}")
-        if arrival.game == "classic" and arrival.transcript and not arrival.typed:
-            lines.append("Classic files do not say who has died or left: pick them below first.")
-    return "\n".join(clip(plain(line), _LONGEST_REASON) for line in lines)
+        return f"⚠️ {ahead.obstacle}"
+    if kept.asked:
+        return f"It is waiting for an arbitrator of {league.name}."
+    approval = f", once an arbitrator approves it. {ahead.veteran}" if ahead.veteran else "."
+    unsure = arrival.game == "classic" and not (arrival.typed or arrival.behind)
+    advice = "\nIf any of them has died or left, pick them on the first page before you go on." * unsure
+    return f"➡️ It can join {league.name}, rated {ahead.rating}{approval}{advice}"
 
 
 def _choosers(kept: Import) -> list[Row]:
@@ -95,7 +97,9 @@ def _choosers(kept: Import) -> list[Row]:
         ]
         span = f" ({choices[0].label} on)" if choices and len(fighters) > MOST_CHOICES else ""
         address = Address("import-behind", kept.id, 0, str(start))
-        menus.append(Menu(f"Who does not come along?{span}", address, stamped(choices), len(choices)))
+        left = ", ".join(choice.label for choice in choices if choice.chosen)
+        hint = f"Left behind: {left}" if left else f"Who does not come along?{span}"
+        menus.append(Menu(hint, address, stamped(choices), len(choices)))
     return menus
 
 
@@ -109,4 +113,4 @@ def request(kept: Import, reading: Reading, ahead: Prospect) -> Screen:
     ]
     league = plain(kept.league.name) if kept.league else ""
     text = f"⚖️ <@{kept.user_id}> asks an arbitrator to let this into {league}, rated {ahead.rating}."
-    return Screen(f"{text} {plain(ahead.veteran)}\n\n{reading.heading}", [buttons], note=reading.pages[0])
+    return Screen(f"{text} {plain(ahead.veteran)}\n\n{reading.heading}", [buttons], note=reading.overview[0])

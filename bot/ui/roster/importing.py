@@ -119,7 +119,8 @@ async def _show_again(interaction: discord.Interaction, kept: Import, page: int 
     if kept.league and not kept.asked:
         ahead = await imports.prospect(member_of(interaction), kept.league, kept.arrival)
     reading = await asyncio.to_thread(reading_of, kept.arrival)
-    await _show(interaction, preview(kept, reading, ahead, page), reading)
+    screen = preview(kept, reading, ahead, page)
+    await (show(interaction, screen) if page else _show(interaction, screen, reading))
 
 
 async def _send(interaction: discord.Interaction, import_id: int) -> None:

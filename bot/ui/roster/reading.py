@@ -31,13 +31,12 @@ def card_pages(card: Card) -> list[str]:
 
 
 def _section(section: Section) -> str:
-    profile = [_profile(section.profile)] if section.profile else []
+    profile = [f"`{figures_of(section.profile)}`"] if section.profile else []
     return "\n".join([f"**{plain(section.title)}**", *profile, *map(plain, section.lines)])
 
 
-def _profile(profile: Mapping[str, str]) -> str:
-    figures = " ".join(f"{name}{' ' * (len(name) > 2)}{value}" for name, value in profile.items())
-    return f"`{figures}`"
+def figures_of(profile: Mapping[str, str]) -> str:
+    return " ".join(f"{name}{' ' * (len(name) > 2)}{value}" for name, value in profile.items())
 
 
 def card_screen(held: Held, page: int, *, own: bool) -> Screen:

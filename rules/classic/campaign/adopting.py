@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from rules.classic.campaign.agenda import Picks, member_step, start
+from rules.classic.campaign.agenda import Picks, ask, member_step, start, step
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.fighters import band_of, bare_profile, bounty_on, fighter_of
 from rules.classic.campaign.founding import faults, objections
@@ -23,7 +23,7 @@ from rules.classic.campaign.records import (
     Task,
 )
 from rules.classic.campaign.trading import bought, new_item
-from rules.classic.campaign.upkeep import find_leader, free_name, give
+from rules.classic.campaign.upkeep import free_name, give
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
 from rules.core.adopting import (
@@ -44,6 +44,7 @@ from rules.core.adopting import (
     with_skills_apart,
 )
 from rules.core.errors import RefusalError
+from rules.core.menus import Prompt
 from rules.core.names import either, fold
 from rules.core.transcripts import CLASSIC, UNLISTED, Customs, Entrant, Transcript
 
@@ -190,8 +191,15 @@ class ClassicCustoms(Customs[Gang]):
             raise RefusalError(
                 f"A gang has one leader, not {either(leaders, 'and')}: leave the others behind."
             )
+        if not gang.regulars:
+            raise RefusalError("Only hired guns come along, and they are no gang.")
         office.rosters[key] = gang
-        find_leader(office, gang)
+        if grown := [each.name for each in gang.members if each.type != each.origin]:
+            office.log(
+                gang, RULE, f"With a ganger's experience, and so juves no longer: {either(grown, 'and')}."
+            )
+        if not leaders and "leader" in book().factions[faction].types:
+            gang.agenda.append(Task(name="imported-leader"))
         rolls = [each for each in ways_of(gang).founding(office, gang) if each.name == "roll-territory"]
         start(office, gang, *(() if transcript.territories else rolls))
         return gang
@@ -200,17 +208,17 @@ class ClassicCustoms(Customs[Gang]):
         gang, members = roster, roster.members
         items = [*gang.stash, *(item for member in members for item in member.items)]
         unknown = any(item.kind == UNLISTED for item in items) or any(each.type_name for each in members)
-        if gang.house_name or gang.unlisted or unknown:
+        if gang.faction == UNLISTED or gang.unlisted or unknown:
             return BY_NAME_ONLY
         if not (
             has_only(
                 gang,
                 "key name faction status members territories ledger purchases last_id notes agenda prompt",
             )
-            and all(_is_new(office, member) for member in members)
+            and all(_is_new(office, gang, member) for member in members)
         ):
             return WITH_A_PAST
-        spent = sum(codex(office.house).types[m.type].cost if m.hired else bounty_on(m) for m in members)
+        spent = sum(map(bounty_on, members))
         if (
             ways_of(gang).no_economy
             or gang.credits + spent > number(office, "classic.founding", "credits")
@@ -224,14 +232,14 @@ class ClassicCustoms(Customs[Gang]):
         return ""
 
 
-def _is_new(office: Desk, member: Member) -> bool:
+def _is_new(office: Desk, gang: Gang, member: Member) -> bool:
     base = book(office.house).starting_xp.get(member.type)
     return (
         has_only(member, "id name type origin cost xp band items notes")
         and member.type == member.origin
         and member.type in book().factions[UNLISTED].types
         and member.cost == codex(office.house).types[member.type].cost
-        and (not member.xp or (base is not None and base < member.xp <= base + 6))
+        and (base < member.xp <= base + 6 if base and gang.status != "draft" else not member.xp)
         and member.band == sum(band.xp <= member.xp for band in book(office.house).bands["gang"][1:])
     )
 
@@ -294,10 +302,6 @@ class _Joining:
             gang.agenda.append(Task(name="season", member=member.id))
         if member.type == "juve" and member.xp >= number(office, "classic.advances", "ganger-at"):
             member.type = "ganger"
-            if not entrant.gone:
-                office.log(
-                    gang, RULE, f"{member.name} has {member.xp} XP, and is a juve no longer.", member.id
-                )
 
     def keep(self, what: str, name: str) -> None:
         self.member.unlisted.setdefault(what, []).append(name)
@@ -354,6 +358,17 @@ class _Joining:
         for key, figure in wanted.items():
             member.advances[key] -= max(0, getattr(boosted, key) - max(1, figure))
         member.advances = {key: change for key, change in member.advances.items() if change}
+
+
+@step("imported-leader")
+def _leader(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | None:
+    if picks is None:
+        choices = {str(each.id): each.name for each in gang.regulars}
+        return ask(gang, "classic.imported", "No leader has come along. Who leads the gang?", choices)
+    for member in (each for each in gang.members if str(each.id) in picks):
+        member.type = "leader"
+        office.log(gang, "classic.imported", f"{member.name} leads {gang.name}.", member.id)
+    return None
 
 
 @member_step("learnt")

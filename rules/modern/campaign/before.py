@@ -7,7 +7,7 @@ from rules.core.errors import RefusalError
 from rules.core.menus import Prompt
 from rules.core.names import either, fold
 from rules.core.sequences import Picks, ask, both
-from rules.modern.campaign.fighters import crew_of, rating_of, recruit_of
+from rules.modern.campaign.fighters import crew_of, rating_of, recruit_of, value_of
 from rules.modern.campaign.founding import add_listed
 from rules.modern.campaign.injuries import REST
 from rules.modern.campaign.records import BOUT_STEPS, STAND_IN, Bout, Desk, Gang
@@ -21,9 +21,10 @@ RULE = "modern.matches"
 _MOST_STAND_INS = 24
 
 
-def stand_in(office: Desk, rating: int) -> Gang:
-    """A random house's Leader, and as many of its ready-made fighters as that rating pays for."""
-    house = office.dice.pick(list(codex().gangs))
+def stand_in(office: Desk, against: Gang) -> Gang:
+    """Another house's Leader, and as many of its ready-made fighters as that gang's crew is worth."""
+    rating = sum(map(value_of, crew_of(against)))
+    house = office.dice.pick([each for each in codex().gangs if each != against.faction])
     made = codex().gangs[house]
     taken = any(fold(gang.name) == fold(made.name) for gang in office.rosters.values())
     name = f"{codex().houses[house]} stand-ins" if taken else f"Stand-in {made.name}"
@@ -45,8 +46,7 @@ def open_bout(office: Desk, first: Gang, second: Gang | None) -> Bout:
     for gang in filter(None, (first, second)):
         reason = busy(gang) or f"{gang.name} have nobody to field." * (not gang.present)
         refuse([reason] if reason else [])
-    crew = sum(recruit_of(first, member, office.house).value for member in crew_of(first))
-    other = second or stand_in(office, crew)
+    other = second or stand_in(office, first)
     bout = Bout(
         rosters=(first.key, other.key), names=(first.name, other.name), stand_in=None if second else other
     )

@@ -27,8 +27,8 @@ _PICKING = {
     "down": "{gang}: who ended seriously injured, or fled while so? I roll for them.",
 }
 _OTHER_XP = (
-    "who earned other XP? It is 1 for seriously injuring an enemy (2 if a Leader or Champion), for "
-    "rallying, or for assisting a recovery. I add taking part, kills and the scenario's."
+    "who earned other XP?\nA serious injury to an enemy is 1, or 2 to a Leader or Champion. Rallying is 1, "
+    "and so is assisting a recovery. I add all the rest.\n"
 )
 
 
@@ -179,14 +179,11 @@ def _fact(_office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
     return None
 
 
-def _told(bout: Bout, fact: Fact, names: dict[str, str]) -> str:
-    facts = _state(bout).facts
-    if fact.kind == "fighter":
-        return f"{fact.question} {names.get(facts[fact.key], 'Nobody')}."
-    return " ".join(
-        f"{fact.question.format(gang=name)} {facts[f'{fact.key}/{side}']}."
-        for side, name in enumerate(bout.names)
-    )
+def _told(state: BattleState, fact: Fact, side: int) -> list[str]:
+    """What a fact says of one side."""
+    if fact.kind == "number":
+        return [state.facts[f"{fact.key}/{side}"]]
+    return [each.name for each in _fielded(state, side) if each.id == state.facts[fact.key]]
 
 
 def _winner(bout: Bout) -> int | None:
@@ -211,6 +208,7 @@ def _summary(bout: Bout) -> str:
             ],
             "seriously injured": [each.name for each in own if each.condition == "down"],
             "other XP": [f"{each.name} {each.xp}" for each in own if each.xp],
+            **{fact.key: _told(state, fact, side) for fact in missions()[bout.scenario].facts},
         }
         parts = [
             ("conceded" if _CONCEDED in state.facts else "left the field") * camp.withdrawn,
@@ -219,7 +217,7 @@ def _summary(bout: Bout) -> str:
             f"found {camp.credits} credits" * bool(camp.credits),
         ]
         lines.append(f"{bout.names[side]}: {'; '.join(filter(None, parts)) or 'nothing to report'}.")
-    return "\n".join([*lines, *(_told(bout, fact, names) for fact in missions()[bout.scenario].facts)])
+    return "\n".join(lines)
 
 
 @BOUT_STEPS.step("confirm")

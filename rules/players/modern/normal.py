@@ -24,7 +24,10 @@ _ORDERS = {
     GroupOrder("loot", "Loot", "The fighter nearest a casket goes for it"): Temper(0.3, 2.5, 0.8),
     GroupOrder("take-cover", "Take cover", "The most exposed gets out of harm's way"): Temper(0.2, 0, 5),
 }
+_BOLDER = 0.2
 _WORTH_A_CARD = 0.8
+_GOOD_ENOUGH = 1.0
+"""An attack that is not worth looking for a better place to make."""
 
 
 def _able(battle: Battle) -> list[Fighter]:
@@ -86,16 +89,16 @@ def _order(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
     for index, carried in enumerate(fighter.weapons):
         if carried.dry and not cannot_reload(battle, fighter, carried):
             plans.append(Plan(0.15 if any(guns(fighter)) else 0.5, actions.Reload(fighter.id, index)))
-    if not caskets or not temper.loot:
+    if (not caskets or not temper.loot) and attack < _GOOD_ENOUGH:
         plans += Outlook(battle, fighter, temper).moves()
     best = max(plans, key=lambda plan: plan.worth, default=None)
     return best.action if best and best.worth > 0.02 else finish
 
 
-def _turn(battle: Battle, temper: Temper) -> Action:
+def _turn(battle: Battle, temper: Temper, *, leads: bool = False) -> Action:
     fighter = _choose_fighter(battle, temper)
     group = [each.id for each in followers(battle, fighter) if each.condition == "standing"]
-    if group and temper == Temper():
+    if group and leads:
         return actions.Lead(fighter.id, tuple(group[: FOLLOWERS[fighter.rank]]))
     return _order(battle, fighter, temper)
 
@@ -105,7 +108,9 @@ class NormalPlayer(Player):
         assert isinstance(view, BattleState)
         if view.question:
             return Answer(next(iter(view.question.choices)))
-        return NextPhase() if view.placing else _turn(Battle(view), Temper())
+        # Two careful gangs would watch each other for ever, so it grows bolder as the rounds pass.
+        temper = Temper(safety=max(0.1, 1 - _BOLDER * max(0, view.turn - 2)))
+        return NextPhase() if view.placing else _turn(Battle(view), temper, leads=True)
 
 
 def available(view: BattleState) -> list[GroupOrder]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rules.core.engine import Action
 from rules.core.fields import distance_field
-from rules.core.geometry import Point
+from rules.core.geometry import Point, ahead, bearing
 from rules.core.measure import gap
+from rules.core.paths import Reach
 from rules.core.sight import Cover
 from rules.core.squares import level_of
 from rules.modern.actions import Charge, Go
@@ -20,10 +21,10 @@ from rules.modern.commands import activation_for
 from rules.modern.missions import mission_of
 from rules.modern.move_options import threats, to_casket
 from rules.modern.prospects import fight_worth, harm, ranked_grips, shot_worth, to_hit
-from rules.modern.routes import crosses_danger, destinations, mobility_of, survey
+from rules.modern.routes import crosses_danger, mobility_of, survey
 from rules.modern.state import ACTIONS, Fighter
 
-_WEIGHED = 7
+_WEIGHED = 6
 _EXPOSURE = (1.0, 0.65, 0.4, 0.0)
 
 
@@ -131,7 +132,7 @@ class Outlook:
             self.casket is None or (bool(self.monsters) and temper.loot <= 1)
         )
         self.goal = quarry if self.hunts else self.casket
-        self.standoff = min(reach * 0.6, 11) if self.hunts else 0
+        self.standoff = min(reach * 0.6, 14) if self.hunts else 0
         fixed = self.goal is not None and self.goal is self.casket
         on_foot = mobility_of(battle, fighter)
         self.field = distance_field(battle.terrain, self.goal.at, on_foot) if self.goal and fixed else None
@@ -148,7 +149,8 @@ class Outlook:
         lurker = mission_of(self.battle).lies_in_wait(self.battle, point)
         peril = max(1, 6 - int(gap(lurker.at, point))) * 0.16 if lurker else 0
         if not level_of(point.z):
-            peril += sum(0.25 for each in self.monsters if gap(each.at, point) <= 9)
+            reaches = (gap(each.at, point) / mission_of(self.battle).danger(each) for each in self.monsters)
+            peril += sum(0.3 if share <= 0.75 else 0.1 for share in reaches if share <= 1)
         return peril * self.temper.safety
 
     def exposure(self, point: Point) -> float:
@@ -177,6 +179,28 @@ class Outlook:
         at = self.fighter.at
         return self.progress(at) - self.perils(at) - self.exposure(at)
 
+    def _places(self, budget: float) -> list[Point]:
+        """Spots that are not out of the question, and the ends of straight moves toward and from his goal."""
+        at, spots = self.fighter.at, self.battle.terrain.spots
+        found = [spot.at for spot in spots if 0.25 < math.dist(spot.at, at) <= budget]
+        heading = bearing(at, self.goal.at) if self.goal else 0
+        lengths = {self.fighter.profile.m - 0.01, budget - 0.01} if self.field is None else ()
+        return found + [ahead(at, heading + turn, length) for turn in (0, 40, -40, 180) for length in lengths]
+
+    def _reachable(
+        self, around: Reach, ranked: list[Point], least: float, most: float, count: int
+    ) -> list[tuple[Point, float]]:
+        """The first few whose cost is between those. Finding a cost is the slow part, so few are tried."""
+        start, found = self.fighter.at, []
+        tried = [at for at in ranked if least * 0.6 <= math.dist(at, start) <= most]
+        for at in tried[: 3 * count]:
+            cost = None if self.battle.in_the_way(self.fighter, at) else around.cost(at)
+            if cost and least < cost <= most:
+                found.append((at, cost))
+                if len(found) == count:
+                    break
+        return found
+
     def moves(self) -> Iterator[Plan]:
         """Each is worth what it gains on staying, with the shot that would follow it."""
         battle, fighter = self.battle, self.fighter
@@ -184,11 +208,10 @@ class Outlook:
         both = activation.actions >= ACTIONS
         shoots = both and "shoot" not in activation.done and bool(self.guns)
         around = survey(battle, fighter, single * (1 + both))
-        places = destinations(battle, fighter, around)
-        rough = {at: self.progress(at) - self.perils(at) for at, _ in places}
-        places.sort(key=lambda each: -rough[each[0]])
-        near = [each for each in places if each[1] <= single][:_WEIGHED]
-        far = [each for each in places if each[1] > single][: _WEIGHED // 2]
+        rough = {at: self.progress(at) - self.perils(at) for at in self._places(around.budget)}
+        ranked = sorted(rough, key=rough.__getitem__, reverse=True)
+        near = self._reachable(around, ranked, 0, single, _WEIGHED)
+        far = self._reachable(around, ranked, single, around.budget, _WEIGHED // 2) if both else []
         if self.casket and (found := to_casket(battle, fighter, around, self.casket)):
             rough[found[0]] = 0.45 * self.temper.loot * (1 + (both and found[1] <= single)) - self.perils(
                 found[0]

@@ -80,6 +80,15 @@ def test_a_hired_gun_has_the_gear_that_is_listed_for_him():
     assert (pike.hired, value_of(pike)) == (True, 5 * 15)
 
 
+@pytest.mark.rule("classic.imported")
+def test_the_player_picks_a_leader_if_none_comes_along():
+    league = League()
+    gang = CUSTOMS.adopt(league.office, "hands", read_export(old_hands()).leaving([1]))
+    assert gang.leader is None
+    league.answer(gang, "Ghost")
+    assert (gang.leader.name, fighter_of(gang, gang.leader, {}).profile.ld) == ("Ghost", 7)
+
+
 def test_names_that_clash_or_are_too_long_are_kept_in_the_notes():
     record = old_hands()
     record["gangers"][0]["name"], record["gangers"][2]["name"] = "kane", "Z" * 60
@@ -116,6 +125,7 @@ def test_a_spyrer_team_arrives_above_the_wall():
         {},
         {"ws": 5},
         {"xp": "27"},
+        {"xp": "0"},
         {"cost": "70"},
         {"skills": ["Dodge"]},
         {"injuries": ["Head Wound"]},
