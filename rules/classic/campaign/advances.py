@@ -1,7 +1,8 @@
 """Experience, advances and skills."""
 
+from rules.classic.campaign import hooks
 from rules.classic.campaign.agenda import Picks, ask, member_step, step, then
-from rules.classic.campaign.book import book, number, results, roll_on
+from rules.classic.campaign.book import faction_of, number, results, roll_on
 from rules.classic.campaign.fighters import band_of, carries, fighter_of, title_of
 from rules.classic.campaign.records import Desk, Gang, Member, Task
 from rules.classic.campaign.upkeep import earn
@@ -34,9 +35,10 @@ def _experience(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
 @step("advances")
 def _advances(office: Desk, gang: Gang, task: Task, _picks: Picks) -> None:
     """One at a time, since each may change what the next can be."""
+    faction = faction_of(gang)
     for member in gang.members:
-        if member.type == "juve" and member.xp >= number(office, RULE, "ganger-at"):
-            member.type = "ganger"
+        if member.type == faction.type_of("juve") and member.xp >= number(office, RULE, "ganger-at"):
+            member.type = faction.type_of("ganger")
             office.log(gang, RULE, f"{member.name} is a juve no longer.", member.id)
         if not member.hired and member.band < band_of(gang, member.xp, office.house):
             member.band += 1
@@ -121,21 +123,22 @@ def _raise_any(office: Desk, gang: Gang, member: Member, task: Task, picks: Pick
 
 def learnable(office: Desk, gang: Gang, member: Member, table: str) -> list[str]:
     fighter, traits = fighter_of(gang, member, office.house), codex().traits
+    rank = faction_of(gang).rank_of(member.type)
     gunless = ways_of(gang).no_economy and not any(w.kind in _GUNS for w in fighter.weapons)
     return [
         skill
         for skill in results(office, f"{table}-skills")
         if not fighter.has(traits[skill].rule)
-        and member.type in (traits[skill].only or (member.type,))
-        and (skill != "iron-will" or member.type == "leader")
+        and (not traits[skill].only or {member.type, rank} & set(traits[skill].only))
+        and (skill != "iron-will" or rank == "leader")
         and not (gunless and traits[skill].choice == "weapon")
     ]
 
 
 def choose_table(office: Desk, gang: Gang, member: Member, task: Task, picks: Picks) -> Prompt | None:
-    own = book().factions[gang.faction].skills.get(member.type, ())
+    own = faction_of(gang).skills.get(member.type, ())
     if picks is None:
-        tables = own if task.name == "a-skill" else SKILL_TABLES
+        tables = [*(own if task.name == "a-skill" else SKILL_TABLES), *hooks.SKILL_TABLE.all(gang, member)]
         choices = {table: table.title() for table in tables if learnable(office, gang, member, table)}
         return ask(
             gang, ways_of(gang).advance_rule, f"{member.name} gains a skill. Roll on which table?", choices

@@ -1,6 +1,9 @@
 """Taking a finished battle into the campaign, whether it was played on the board or reported from a table."""
 
-from rules.classic.campaign.agenda import Picks, run, step
+from itertools import chain
+
+from rules.classic.campaign import hooks
+from rules.classic.campaign.agenda import Picks, run, step, then
 from rules.classic.campaign.before import DOUBLE_XP, OUTLAW_RULE, PAID_JOB
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.bouts import both
@@ -25,6 +28,7 @@ _ECONOMY = (
     "wanted",
     "profit",
     "feed",
+    "paid",
     "settlers",
     "inventors",
     "scouting",
@@ -74,8 +78,9 @@ def _run_sequences(office: Desk, bout: Bout, state: BattleState) -> None:
             run(office, gang)
     for gang in (gang for gang in players if gang.status != "disbanded"):
         economy = () if ways_of(gang).no_economy else _ECONOMY
+        steps = ways_of(gang).sequence(["need-territory", *economy, "close-sequence"])
         gang.agenda += later[gang.key]
-        gang.agenda += [Task(name=name) for name in ("need-territory", *economy, "close-sequence")]
+        gang.agenda += [Task(name=name) for name in steps]
         run(office, gang)
 
 
@@ -136,7 +141,8 @@ def _open_sequence(office: Desk, bout: Bout, state: BattleState, side: int) -> N
         after.income += die * each_pip
         office.log(gang, OUTLAW_RULE, f"{gang.name} are paid {die * each_pip} for the job (D6x{each_pip}).")
     guests = [fighter.kind for fighter in fielded if not fighter.key]
-    gang.agenda = [Task(name=name) for name in ("experience", "advances")]
+    gang.agenda = list(chain(*hooks.FOUGHT.all(office, bout, gang, own)))
+    gang.agenda += [Task(name=name) for name in ("experience", "advances")]
     ways_of(gang).fought(office, gang, guests, bool(own))
 
 
@@ -193,6 +199,11 @@ def _free_captive(office: Desk, bout: Bout) -> None:
             strip(office, member, gangs[1])
             text = f"{member.name} is rescued. {gangs[1].name} keep his gear."
             office.log(gangs[0], "classic.captives", text, member.id, other=gangs[1])
+
+
+@step("paid")
+def _paid(_office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
+    then(gang, *chain(*hooks.PAID.all(gang)))
 
 
 @step("close-sequence")

@@ -1,5 +1,8 @@
 """Before a battle: the scenario, who is fit to fight, and the forces that take the field."""
 
+from itertools import chain
+
+from rules.classic.campaign import hooks
 from rules.classic.campaign.agenda import Picks, ask
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.bouts import both, bout_step, next_steps, run_bout
@@ -65,6 +68,7 @@ def open_bout(office: Desk, first: Gang, second: Gang | None) -> Bout:
     bout.steps = [
         *(Task(name="fees", roster=key) for key in bout.rosters),
         *(Task(name="rescue", roster=key) for key in bout.rosters),
+        *chain(*hooks.BEFORE_SCENARIO.all(first, other), *hooks.BEFORE_SCENARIO.all(other, first)),
         Task(name="scenario-roll"),
         Task(name="factions"),
         *(Task(name="fitness", roster=key) for key in bout.rosters),
@@ -104,11 +108,11 @@ def _rescue(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None
         return ask(gang, "classic.captives", f"{captor.name} hold one of yours. Attempt a Rescue?", choices)
     if picks[0] != "no":
         bout.captive = f"{gang.key}/{picks[0]}"
-        _set(office, bout, "rescue", gang, "classic.captives", f"go after {held[bout.captive]}")
+        set_scenario(office, bout, "rescue", gang, "classic.captives", f"go after {held[bout.captive]}")
     return None
 
 
-def _set(office: Desk, bout: Bout, scenario: str, attacker: Gang, rule: str, how: str) -> None:
+def set_scenario(office: Desk, bout: Bout, scenario: str, attacker: Gang, rule: str, how: str) -> None:
     bout.scenario, bout.attacker = scenario, attacker.key
     lead = f"{attacker.name} {how}: the" if how else "The"
     text = f"{lead} scenario is {missions()[scenario].scenario.name}."
@@ -192,7 +196,7 @@ def _shift(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None:
         scenario, attacker = _FIXED.get(result, (result, 0))
         bout.conditions += [PAID_JOB] * (result == PAID_JOB)
         how = "attack" * (result in _FIXED)
-        _set(office, bout, scenario, (roller, enemy)[attacker], _table(office, bout)[1], how)
+        set_scenario(office, bout, scenario, (roller, enemy)[attacker], _table(office, bout)[1], how)
     return None
 
 
@@ -205,7 +209,7 @@ def _choose(office: Desk, bout: Bout, task: Task, picks: Picks) -> Prompt | None
         return ask(
             gang, RULE, f"Choose the scenario against {enemy.name}. You will be the attacker.", choices
         )
-    _set(office, bout, picks[0] if picks else office.dice.pick(open_to_it), gang, RULE, "choose")
+    set_scenario(office, bout, picks[0] if picks else office.dice.pick(open_to_it), gang, RULE, "choose")
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from rules.classic.campaign.records import Desk
+from rules.classic.campaign.records import Desk, Gang
 from rules.classic.codex import Listed, codex
 from rules.core.data import Frozen, read_sections
 from rules.core.house import House, figure, overridden, per_house
@@ -19,6 +19,21 @@ class Faction(Frozen):
     """The skill tables open to each type."""
     ways: str = "house"
     bands: str = "gang"
+    ranks: dict[str, str] = {}
+    """Its own types for a house gang's leader, ganger and juve."""
+    aliases: dict[str, str] = {}
+    """Other words for its types."""
+
+    @property
+    def words(self) -> list[tuple[str, str]]:
+        """Each word for one of its types, with that type."""
+        return [*((kind, kind) for kind in self.types), *self.ranks.items(), *self.aliases.items()]
+
+    def type_of(self, rank: str) -> str:
+        return self.ranks.get(rank, rank)
+
+    def rank_of(self, kind: str) -> str:
+        return next((rank for rank, each in self.ranks.items() if each == kind), kind)
 
 
 class Band(Frozen):
@@ -72,6 +87,8 @@ class Book(Frozen):
     territories: dict[str, Territory]
     injuries: dict[str, InjuryType]
     goods: dict[str, Good]
+    implants: dict[str, Literal["", "arm", "leg", "eye"]]
+    """Items that cannot be taken out once fitted, each with the part of the body that it replaces."""
     underdog: dict[int, dict[str, int]]
     """By the least gap in ratings."""
     profit: dict[int, dict[int, int]]
@@ -90,6 +107,10 @@ def _read(house: House) -> Book:
 
 def book(house: House | None = None) -> Book:
     return _read(house)
+
+
+def faction_of(gang: Gang) -> Faction:
+    return book().factions[gang.faction]
 
 
 def number(office: Desk, rule: str, name: str) -> int:

@@ -1,13 +1,14 @@
 """Captives: being taken, swapped, ransomed, sold and handed in. Only the captive's own gang records it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from rules.classic.campaign.agenda import Picks, ask, step, then
 from rules.classic.campaign.book import number
 from rules.classic.campaign.fighters import bounty_on, carries, knows, value_of
-from rules.classic.campaign.goods import IMPLANTS
-from rules.classic.campaign.records import GUILDERS, MOST_STASHED, Captivity, Desk, Gang, Member, Task
+from rules.classic.campaign.goods import is_implant
+from rules.classic.campaign.records import GUILDERS, MOST_STASHED, Captivity, Desk, Gang, Item, Member, Task
 from rules.classic.campaign.upkeep import credit, depart, give, in_match, pay, too_dear
 from rules.classic.campaign.ways import ways_of
 from rules.core.errors import RefusalError
@@ -42,7 +43,11 @@ def capture(office: Desk, gang: Gang, member: Member) -> None:
         office.log(gang, rule, f"{after.enemy_name} keep no prisoners: {name} is let go.", member.id)
     elif not (carries(member, "concealed-blade") and _cuts_free(office, gang, member, captor)):
         member.captivity = Captivity(holder=captor.key, holder_name=captor.name, since=gang.games)
-        office.log(gang, RULE, f"{name} is held by {captor.name}.", member.id, other=captor)
+        doom = ways_of(gang).never_returned
+        text = f"{name} is held by {captor.name}." + " Only a Rescue in the next game can save him." * bool(
+            doom
+        )
+        office.log(gang, doom or RULE, text, member.id, other=captor)
 
 
 def _cuts_free(office: Desk, gang: Gang, member: Member, captor: Gang) -> bool:
@@ -66,8 +71,12 @@ def _cuts_free(office: Desk, gang: Gang, member: Member, captor: Gang) -> bool:
 
 def strip(office: Desk, member: Member, captor: Gang | None, keeping: str = "") -> None:
     """His gear, implants aside, goes to the captor's stash if they can use it."""
-    taken = [item for item in member.items if item.kind not in (*IMPLANTS, keeping)]
-    member.items = [item for item in member.items if item.kind in (*IMPLANTS, keeping)]
+    taken = [item for item in member.items if not is_implant(item) and item.kind != keeping]
+    member.items = [item for item in member.items if is_implant(item) or item.kind == keeping]
+    plunder(office, captor, taken)
+
+
+def plunder(office: Desk, captor: Gang | None, taken: list[Item]) -> None:
     if captor and not ways_of(captor).no_economy:
         loot = [item for item in taken if item.kind not in ("ratskin-map", "mung-vase")]
         for item in loot[: max(0, MOST_STASHED - len(captor.stash))]:
@@ -75,7 +84,7 @@ def strip(office: Desk, member: Member, captor: Gang | None, keeping: str = "") 
 
 
 def swap(office: Desk, one: Gang, other: Gang) -> None:
-    if ways_of(one).keeps_captives or ways_of(other).keeps_captives:
+    if any(ways_of(gang).keeps_captives or ways_of(gang).never_returned for gang in (one, other)):
         return
     held = [
         sorted(
@@ -106,13 +115,17 @@ def _own_captive(office: Desk, gang: Gang, member: Member, held: Captivity) -> I
         office.log(gang, RULE, f"{gang.name} leave {member.name} to his fate.", member.id, other=captor)
         if bait or captor is None:
             depart(office, gang, member, f"left to {held.holder_name}")
+        else:
+            ways_of(gang).forsaken(office, gang, member)
 
     no_deal = (
         f"{held.holder_name} {'take no' if bait else 'have named no'} ransom." if held.ransom is None else ""
     )
     barred = no_deal or too_dear(gang, held.ransom or 0) or (in_match(captor) if captor else "")
     yield Node(f"pay-{held.ransom}", f"Pay the ransom of {held.ransom}", do=ransom, barred=barred)
-    warning = f"{member.name} will then be lost to you, or {held.holder_name}'s to sell."
+    warning = f"{member.name} will then be lost to you, or {held.holder_name}'s to dispose of."
+    if ways_of(gang).irreplaceable and member is gang.leader:
+        warning += " Without him the gang is disbanded."
     yield Node(
         "forsake", "Give him up", do=forsake, warning=warning, barred="He has been given up." * held.forsaken
     )
@@ -155,6 +168,8 @@ def _prisoner(office: Desk, captor: Gang, owner: Gang, member: Member, held: Cap
         )
 
     barred = "Their prisoners can only be rescued." if ways_of(captor).keeps_captives else in_match(owner)
+    if ways_of(owner).never_returned and not ways_of(captor).keeps_captives:
+        barred = f"{member.name} is executed after the next game of {owner.name}, unless they rescue him."
     early = not held.forsaken and owner.games <= held.since
     unsold = barred or f"{owner.name} have until their next game to ransom or rescue him." * early
     lawful = "Only a lawful gang can claim the bounty on an outlaw." * (captor.outlaw or not owner.outlaw)
@@ -163,7 +178,10 @@ def _prisoner(office: Desk, captor: Gang, owner: Gang, member: Member, held: Cap
     yield Node(
         "release", "Let him go", do=release, warning=f"{member.name} will go home for nothing.", barred=barred
     )
-    yield Node("sell", "Sell him", "Keep his gear", do=sell, warning=final, barred=unsold)
+    if not ways_of(captor).sells_no_captives:
+        yield Node("sell", "Sell him", "Keep his gear", do=sell, warning=final, barred=unsold)
+    for node in ways_of(captor).prisoner_nodes(office, captor, owner, member):
+        yield replace(node, barred=unsold or node.barred)
     yield Node("bounty", f"Claim the bounty of {bounty}", do=hand_in, warning=final, barred=lawful or unsold)
 
 
@@ -210,11 +228,8 @@ def _way_out(held: Captivity) -> list[str]:
 
 
 def _terms(office: Desk, captor: Gang, owner: Gang, member: Member, held: Captivity) -> list[str]:
-    return [
-        each.barred
-        for each in _prisoner(office, captor, owner, member, held)
-        if each.key == "sell" and each.barred
-    ]
+    nodes = _prisoner(office, captor, owner, member, held)
+    return list(dict.fromkeys(each.barred for each in nodes if each.barred and each.key != "bounty"))
 
 
 @step("wanted")
@@ -222,7 +237,7 @@ def _wanted(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
     if all(member.type != "bounty-hunter" for member in gang.present):
         return
     for owner, member in held_by(office, gang):
-        if member.captivity and not member.captivity.looked_up:
+        if member.captivity and not (member.captivity.looked_up or ways_of(owner).never_returned):
             member.captivity.looked_up, die = True, office.dice.d6()
             text = f"Is {member.name} wanted? The bounty hunter rolls {die}: {'yes' if die == 6 else 'no'}."
             office.log(gang, "classic.bounty-hunter", text)

@@ -1,5 +1,8 @@
 """A gang as its card and its spreadsheet show it."""
 
+from itertools import chain
+
+from rules.classic.campaign import hooks
 from rules.classic.campaign.book import book
 from rules.classic.campaign.fighters import felt, fighter_of, gear_value, rating_of, title_of, value_of
 from rules.classic.campaign.goods import name_of
@@ -34,6 +37,7 @@ def _facts(member: Member) -> dict[str, str]:
     kind, data, felt_now = codex().types[member.type], codex(), felt(member)
     issued = [data.weapons[written.partition("+")[0]].name for written in kind.weapons]
     issued += [data.traits[key].name for key in kind.traits if data.traits[key].kind == "gear"]
+    inborn = [key for key in kind.traits if data.traits[key].kind == "skill"]
     states = [
         f"held by {member.captivity.holder_name}" if member.captivity else "",
         "spore sickness" * member.sick,
@@ -45,7 +49,7 @@ def _facts(member: Member) -> dict[str, str]:
     ]
     return {
         "Gear": ", ".join([*map(name_of, member.items), *issued]),
-        "Skills": ", ".join(map(trait_name, member.traits)),
+        "Skills": ", ".join(map(trait_name, dict.fromkeys([*inborn, *member.traits]))),
         "Injuries": "; ".join(injuries),
         "State": ", ".join(filter(None, states)),
     }
@@ -103,6 +107,7 @@ def card(gang: Gang, house: House) -> Card:
     }
     sections = [_section(gang, member, house) for member in gang.members]
     sections += [Section(title, tuple(text)) for title, text in lists.items() if any(text)]
+    lines += chain(*hooks.CARD_LINES.all(gang))
     return Card(gang.name, (*lines, *ways_of(gang).card_lines(gang, house)), tuple(sections))
 
 

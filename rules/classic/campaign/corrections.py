@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from rules.classic.campaign.agenda import start
-from rules.classic.campaign.book import book
+from rules.classic.campaign.book import book, faction_of
 from rules.classic.campaign.cards import injury_name, trait_name
 from rules.classic.campaign.fighters import band_of, fighter_of
 from rules.classic.campaign.goods import RELOAD, SPECIAL_BUILD, name_of, wares
@@ -48,7 +48,12 @@ def _gang_name(_office: Desk, gang: Gang, typed: str) -> str:
 
 def _outlaw(office: Desk, gang: Gang, typed: str) -> str:
     outlaw = find(typed, [("yes", True), ("no", False), ("outlaw", True), ("lawful", False)], "answer")
-    if ways_of(gang).no_economy or gang.status != "active" or outlaw == gang.outlaw:
+    if (
+        ways_of(gang).no_economy
+        or ways_of(gang).born_outlaw
+        or gang.status != "active"
+        or outlaw == gang.outlaw
+    ):
         raise RefusalError(f"{gang.name} cannot be made {'outlaws' if outlaw else 'lawful'}.")
     if outlaw:
         office.log(gang, "classic.outlaws", f"{gang.name} are outlawed.")
@@ -75,7 +80,7 @@ def _remove_territory(_office: Desk, gang: Gang, typed: str) -> str:
 
 def _add_fighter(office: Desk, gang: Gang, typed: str) -> str:
     kind_word, _, name = typed.strip().partition(" ")
-    kind = find(kind_word, [(each, each) for each in book().factions[gang.faction].types], "fighter type")
+    kind = find(kind_word, faction_of(gang).words, "fighter type")
     member = enrol(gang, kind, name, codex(office.house).types[kind].cost)
     return f"{member.name} joins as a {kind}, with no experience"
 
@@ -173,9 +178,11 @@ def _fighter_name(_office: Desk, gang: Gang, member: Member, typed: str) -> str:
 
 
 def _type(_office: Desk, gang: Gang, member: Member, typed: str) -> str:
-    kind = find(typed, [(each, each) for each in book().factions[gang.faction].types], "fighter type")
-    if kind == "leader" and (old := gang.leader):
-        old.type = "ganger" if old.origin in ("leader", "juve") else old.origin
+    faction = faction_of(gang)
+    kind = find(typed, faction.words, "fighter type")
+    if faction.rank_of(kind) == "leader" and (old := gang.leader):
+        fits = old.origin in faction.types and faction.rank_of(old.origin) not in ("leader", "juve")
+        old.type = old.origin if fits else faction.type_of("ganger")
     before, member.type = member.type, kind
     return f"was a {before} and is a {kind}"
 
@@ -187,7 +194,8 @@ def _status(office: Desk, gang: Gang, member: Member, typed: str) -> str:
         if member.fate:
             member.name = free_name(gang, member.name)
             gang.former = [each for each in gang.former if each is not member]
-            member.type = "ganger" if member.type == "leader" and gang.leader else member.type
+            if gang.leader and gang.leader.type == member.type:
+                member.type = faction_of(gang).type_of("ganger")
             gang.members.append(member)
         member.fate, member.captivity, member.sick, member.meals_missed = "", None, False, 0
         find_leader(office, gang)

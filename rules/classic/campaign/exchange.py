@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from rules.classic.campaign import hooks
 from rules.classic.campaign.book import book
 from rules.classic.campaign.cards import card
 from rules.classic.campaign.goods import RELOAD, wares
@@ -131,6 +132,7 @@ def restore(office: Desk, saved: str) -> Gang:
         member.name = tidy_name(member.name)
     try:
         ways_of(gang).check(gang)
+        hooks.CHECK.all(gang)
         card(gang, office.house)
     except (KeyError, ValueError) as error:
         cause = "its faction's records" if isinstance(error, ValueError) else f"the word {str(error)[:40]}"

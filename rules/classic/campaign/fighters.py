@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from rules.classic.campaign import hooks
 from rules.classic.campaign.book import book
-from rules.classic.campaign.goods import BIONICS, SPECIAL_BUILD, hosts
+from rules.classic.campaign.goods import SPECIAL_BUILD, hosts, part_of
 from rules.classic.campaign.records import Gang, Injury, Item, Member
 from rules.classic.codex import Recruit, codex
 from rules.classic.muster import enlist
@@ -43,8 +44,8 @@ def title_of(gang: Gang, member: Member, house: House) -> str:
 def felt(member: Member) -> list[Injury]:
     """His injuries, less the one that each bionic cancels."""
     injuries = list(member.injuries)
-    for item in member.items:
-        part = BIONICS.get(item.kind)
+    for item in filter(part_of, member.items):
+        part = part_of(item)
         mended = [
             each for each in injuries if book().injuries[each.kind].part == part and each.side == item.detail
         ]
@@ -61,8 +62,10 @@ def carries(member: Member, kind: str) -> bool:
 
 
 def knows(member: Member, skill: str) -> bool:
-    """Whether he has a skill, learnt or through a boost."""
-    return any(skill in written.split(":") for written in member.traits)
+    """Whether he has a skill, learnt, through a boost or by his type."""
+    return any(
+        skill in written.split(":") for written in (*member.traits, *codex().types[member.type].traits)
+    )
 
 
 def bare_profile(member: Member, house: House) -> Profile:
@@ -120,13 +123,18 @@ def _afflictions(member: Member) -> list[str]:
     ]
 
 
+def _traits_from(member: Member, item: Item) -> list[str]:
+    own = hooks.FIELDED.first(member, item)
+    return [item.kind] * (item.kind in codex().traits) if own is None else own
+
+
 def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recruit:
     data = codex(house)
     profile, base = bare_profile(member, house), data.types[member.type].profile
     today = {key: max(0 if key in ("ws", "bs") else 1, getattr(profile, key)) for key in CHARACTERISTICS}
     if carries(member, "lobo-chip"):
         today["i"] = 1
-    gear = [item.kind for item in member.items if item.kind in data.traits]
+    gear = [written for item in member.items for written in _traits_from(member, item)]
     traits: dict[str, str] = dict.fromkeys(data.types[member.type].traits, "")
     for written in (*member.traits, *gear, *_afflictions(member), *filter(None, [mood])):
         traits.setdefault(written.partition(":")[0], written)

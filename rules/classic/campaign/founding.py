@@ -4,8 +4,8 @@ from rules.classic.campaign.agenda import start
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.goods import cannot_carry, is_common, name_of
 from rules.classic.campaign.records import Desk, Gang, Member, Task
-from rules.classic.campaign.recruiting import sign_on
-from rules.classic.campaign.trading import acquire, new_item
+from rules.classic.campaign.recruiting import NO_BOUNTY_HUNTERS, sign_on
+from rules.classic.campaign.trading import acquire, common_item
 from rules.classic.campaign.upkeep import credit, tidy_name
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import Recruit, codex
@@ -35,7 +35,7 @@ def kit_of(recruit: Recruit) -> list[str]:
 def equip(office: Desk, gang: Gang, member: Member, kinds: list[str]) -> None:
     """Buy at list prices, unchecked."""
     for kind in kinds:
-        item = new_item(office, kind)
+        item = common_item(office, member, kind)
         acquire(office, gang, member, item, item.value)
 
 
@@ -54,6 +54,7 @@ def faults(office: Desk, gang: Gang) -> list[str]:
         )
     for member in gang.members:
         kinds = [item.kind for item in member.items]
+        found += [NO_BOUNTY_HUNTERS] * (gang.outlaw and member.type == "bounty-hunter")
         for item in member.items:
             reason = cannot_carry(gang, member, item, office.house)
             if not is_common(item.kind):

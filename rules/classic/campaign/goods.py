@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.classic.campaign import hooks
 from rules.classic.campaign.book import Good, book
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item, Member
 from rules.classic.codex import Ammunition, Attachment, Listed, WeaponType, codex
@@ -9,9 +10,6 @@ from rules.core.house import House, per_house
 
 SPECIAL_BUILD = "one-in-a-million"
 RELOAD = "weapon-reload"
-BIONICS = {"bionic-arm": "arm", "bionic-leg": "leg", "bionic-eye": "eye"}
-IMPLANTS = (*BIONICS, "skull-chip", "lobo-chip")
-"""Once fitted, they cannot be taken out."""
 LISTS = {
     "close": "Hand-to-hand weapons",
     "pistol": "Pistols",
@@ -38,6 +36,15 @@ def is_common(kind: str) -> bool:
     return bool(ware.cost) and not ware.cost_dice
 
 
+def is_implant(item: Item) -> bool:
+    return item.kind in book().implants
+
+
+def part_of(item: Item) -> str:
+    """The part of the body that it replaces, if any."""
+    return book().implants.get(item.kind, "")
+
+
 def list_of(ware: Listed) -> str:
     if isinstance(ware, WeaponType):
         return ware.kind
@@ -52,6 +59,7 @@ def name_of(item: Item) -> str:
     if item.kind == "ratskin-map":
         return f"{name} (rolled {item.detail})" if item.detail else name
     detail = known[item.detail].name if item.detail in known else item.detail
+    detail = hooks.ITEM_DETAIL.first(item) or detail
     return f"{name} ({detail})" if detail else name
 
 
@@ -78,7 +86,8 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
     if member is None:
         if holder == "leader":
             return f"The leader keeps the {name}."
-        return f"A stash holds {MOST_STASHED} items." if len(gang.stash) >= MOST_STASHED else ""
+        full = f"A stash holds {MOST_STASHED} items." if len(gang.stash) >= MOST_STASHED else ""
+        return hooks.CANNOT_CARRY.first(gang, None, item, house) or full
     held = [each for each in member.items if each is not item]
     if member.hired or member.captivity:
         return f"{member.name} is {'a hired gun, whose gear is his own' if member.hired else 'a captive'}."
@@ -86,6 +95,10 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
         return f"The {name} {'stays in the stash' if holder == 'stash' else 'is for the leader'}."
     if len(held) >= MOST_CARRIED:
         return f"{member.name} cannot carry more than {MOST_CARRIED} items."
+    if (said := hooks.CANNOT_CARRY.first(gang, member, item, house)) is not None:
+        return said
+    if (part := part_of(item)) and sum(part_of(each) == part for each in held) > 1:
+        return f"{member.name} has had both {part}s replaced."
     if isinstance(ware, WeaponType):
         return _cannot_wield(member, held, item, ware, house)
     if isinstance(ware, Ammunition) and all(each.kind != ware.weapon for each in held):
@@ -95,7 +108,7 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
     alike = sum(
         each.kind == item.kind and (item.kind != RELOAD or each.detail == item.detail) for each in held
     )
-    return f"{member.name} already has that." if alike > (item.kind in BIONICS) else ""
+    return f"{member.name} already has that." if alike and not part else ""
 
 
 def _cannot_wield(member: Member, held: list[Item], item: Item, weapon: WeaponType, house: House) -> str:

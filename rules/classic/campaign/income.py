@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.classic.campaign.agenda import Picks, ask, member_step, step, then
-from rules.classic.campaign.book import book, number
+from rules.classic.campaign.book import book, faction_of, number
 from rules.classic.campaign.captives import held_by
 from rules.classic.campaign.fighters import knows, suffers
 from rules.classic.campaign.goods import name_of
@@ -25,7 +25,8 @@ _RISKY = ("chem-pit", "gambling-den")
 def fit_gangers(gang: Gang) -> list[Member]:
     """Fixers first, so that they work the best territories."""
     out = {casualty.member for casualty in gang.aftermath.casualties}
-    fit = [member for member in gang.regulars if member.type == "ganger" and member.id not in out]
+    ganger = faction_of(gang).type_of("ganger")
+    fit = [member for member in gang.regulars if member.type == ganger and member.id not in out]
     return sorted(fit, key=lambda member: not knows(member, "fixer"))
 
 
@@ -170,10 +171,11 @@ def _debt(office: Desk, gang: Gang, task: Task, picks: Picks) -> Prompt | None:
 
 @step("settlers")
 def _settlers(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
-    for _ in range(gang.territories.count("settlement")):
+    kind = faction_of(gang).type_of("juve")
+    for _ in range(gang.territories.count("settlement") if kind in faction_of(gang).types else 0):
         die, log = office.dice.d6(), partial(office.log, gang, "classic.settlement")
         if die == 6 and len(gang.members) < MOST_FIGHTERS:
-            juve = enrol(gang, "juve", "", codex(office.house).types["juve"].cost)
+            juve = enrol(gang, kind, "", codex(office.house).types[kind].cost)
             log(f"The Settlement rolls 6: {juve.name} joins as a juve, for nothing.", juve.id)
             find_leader(office, gang)
         else:

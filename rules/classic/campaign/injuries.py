@@ -4,9 +4,9 @@ from rules.classic.campaign.agenda import Picks, ask, step
 from rules.classic.campaign.book import book, roll_on
 from rules.classic.campaign.captives import capture, swap
 from rules.classic.campaign.fighters import SIDES, bounty_on, felt, knows
-from rules.classic.campaign.goods import BIONICS, name_of
+from rules.classic.campaign.goods import name_of, part_of
 from rules.classic.campaign.records import Casualty, Desk, Gang, Injury, Member, Task
-from rules.classic.campaign.upkeep import credit, depart, earn, stow_gear, take
+from rules.classic.campaign.upkeep import credit, depart, earn, learns, stow_gear, take
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
 from rules.core.menus import Prompt
@@ -80,7 +80,11 @@ def _still_to_roll(gang: Gang, enemy: Gang) -> bool:
 
 
 def _suffer(office: Desk, gang: Gang, member: Member, casualty: Casualty, result: str) -> None:
-    if member.fate or result == "full-recovery" or (member.hired and result == "against-the-odds"):
+    if (
+        member.fate
+        or result == "full-recovery"
+        or (result == "against-the-odds" and not learns(office, gang, member))
+    ):
         return
     if result == "dead":
         _die(office, gang, member, casualty)
@@ -127,9 +131,9 @@ def _maim(office: Desk, gang: Gang, member: Member, result: str) -> None:
     injury, part = Injury(kind=result), book().injuries[result].part
     if part:
         injury.side = "left" if office.dice.d6() <= 3 else "right"
-        bionic = next(
-            (i for i in member.items if BIONICS.get(i.kind) == part and i.detail == injury.side), None
-        )
+        bionic = next((i for i in member.items if part_of(i) == part and i.detail == injury.side), None)
+        if bionic and ways_of(gang).salvages(office, gang, member, bionic):
+            return
         if bionic:
             take(gang, bionic)
             office.log(gang, "classic.bionics", f"It wrecks {member.name}'s {name_of(bionic)}.", member.id)

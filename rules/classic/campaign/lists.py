@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.classic.campaign.book import book
+from rules.classic.campaign.book import book, faction_of
 from rules.classic.campaign.founding import equip, faults, refuse
 from rules.classic.campaign.goods import RELOAD, SPECIAL_BUILD, wares
 from rules.classic.campaign.records import MOST_CARRIED, MOST_FIGHTERS, Desk, Gang
@@ -50,6 +50,7 @@ class _Reader:
     def __init__(self, office: Desk, gang: Gang) -> None:
         kinds = [*book().factions[gang.faction].types, *([] if ways_of(gang).no_economy else book().hired)]
         self.types = {fold(name): kind for kind in kinds for name in (kind, codex().types[kind].name)}
+        self.types |= {fold(word): kind for word, kind in faction_of(gang).words}
         self.types |= {f"{name}s": kind for name, kind in self.types.items()}
         self.types |= {
             name: kind for name, kind in (("heavies", "heavy"), ("gangleader", "leader")) if kind in kinds
@@ -66,7 +67,7 @@ class _Reader:
 
     def fighter(self, number: int, fields: list[str]) -> tuple[Line, list[str]] | None:
         """Who a line is about, and its other fields. The type may come before or after the name."""
-        for place, word in enumerate(fields[:2]):
+        for place, word in reversed(list(enumerate(fields[:2]))):
             copies, word = _counted(word)
             if kind := self.types.get(fold(word)):
                 rest = fields[place + 1 :]

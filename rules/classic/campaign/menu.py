@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
-from rules.classic.campaign import recruiting, trading
+from rules.classic.campaign import hooks, recruiting, trading
 from rules.classic.campaign.book import book
 from rules.classic.campaign.captives import captives_menu
 from rules.classic.campaign.curios import is_fake, items_menu
 from rules.classic.campaign.fighters import rating_of, value_of
 from rules.classic.campaign.founding import found, objections
-from rules.classic.campaign.goods import IMPLANTS, LISTS, cannot_carry, is_common, list_of, name_of, wares
+from rules.classic.campaign.goods import LISTS, cannot_carry, is_common, is_implant, list_of, name_of, wares
 from rules.classic.campaign.outlaws import pardon
 from rules.classic.campaign.records import Desk, Gang, Item, Member, Offer
 from rules.classic.campaign.upkeep import free_name, give, in_match, take, tidy_name
@@ -103,7 +104,7 @@ class Menus:
                 barred="" if self.draft else "It has been founded.",
             ),
         ]
-        for node in (*ways.nodes(office, gang), *nodes):
+        for node in (*ways.nodes(office, gang), *chain(*hooks.MENU.all(office, gang)), *nodes):
             changes = node.do or node.children
             yield replace(node, barred=locked(gang)) if changes and locked(gang) else node
 
@@ -111,7 +112,7 @@ class Menus:
         known = codex(self.office.house).types[kind]
         return Node(
             kind,
-            known.name.capitalize(),
+            known.name[0].upper() + known.name[1:],
             f"{known.cost} credits{per} · {known.profile}",
             do=partial(recruiting.recruit, self.office, self.gang, kind),
             asks="Name (leave blank to be given one)",
@@ -154,7 +155,7 @@ class Menus:
         shelves |= {key: (label, []) for key, label in LISTS.items()}
         for kind, ware in wares(self.office.house).items():
             if is_common(kind):
-                item = trading.new_item(self.office, kind)
+                item = trading.common_item(self.office, member, kind)
                 shelves[list_of(ware)][1].append(self._ware(kind, member, item, item.value, None))
         for key, (label, nodes) in shelves.items():
             barred = (
@@ -183,7 +184,7 @@ class Menus:
         )
 
     def _fixed(self, member: Member | None, item: Item) -> str:
-        return f"The {name_of(item)} cannot be taken out." if member and item.kind in IMPLANTS else ""
+        return f"The {name_of(item)} cannot be taken out." if member and is_implant(item) else ""
 
     def movable(self, member: Member | None) -> Iterator[Node]:
         for item in member.items if member else self.gang.stash:
@@ -255,6 +256,7 @@ class Menus:
 
     def retirements(self) -> Iterator[Node]:
         last = ways_of(self.gang).last_to_leave(self.gang) if len(self.gang.members) == 1 else ""
+        needed = self.gang.leader if ways_of(self.gang).irreplaceable else None
         for member in self.gang.present:
             stowed = "The gear goes to the stash." * bool(member.items)
             yield Node(
@@ -263,4 +265,5 @@ class Menus:
                 codex().types[member.type].name,
                 do=_ignoring_text(recruiting.retire, self.office, self.gang, member),
                 warning=" ".join(filter(None, [f"{member.name} will leave for good.", stowed, last])),
+                barred=f"Nobody can replace {member.name}. Disband the gang instead." * (member is needed),
             )

@@ -1,10 +1,12 @@
 """Living outside the law: foraging, hunger and the guild price."""
 
+from itertools import accumulate
+
 from rules.classic.campaign.agenda import Picks, ask, start, step
 from rules.classic.campaign.book import number
 from rules.classic.campaign.fighters import bare_profile, rating_of, value_of
 from rules.classic.campaign.records import Desk, Gang, Task
-from rules.classic.campaign.upkeep import credit, depart, pay, too_dear
+from rules.classic.campaign.upkeep import depart, pay, too_dear
 from rules.classic.campaign.ways import ways_of
 from rules.core.menus import MOST_PICKS, Node, Prompt
 from rules.core.names import counted
@@ -45,17 +47,22 @@ def _feed(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | None:
     """Everyone eats if there is enough. If not, the player picks among the 25 neediest."""
     if not gang.outlaw:
         return None
-    price, mouths = number(office, HUNGER, "credits"), gang.regulars
-    meals = min(len(mouths), gang.credits // price if price else len(mouths))
+    prices = {m.id: price for m in gang.regulars if (price := ways_of(gang).meal(office, m)) is not None}
+    mouths = [member for member in gang.regulars if member.id in prices]
+    meals = sum(bill <= gang.credits for bill in accumulate(sorted(prices.values())))
     neediest = sorted(mouths, key=lambda member: (-member.meals_missed, -value_of(member)))
+    fed: list[int] = []
+    for member in neediest:
+        fed += [member.id] * (sum(prices[each] for each in (*fed, member.id)) <= gang.credits)
     if picks is None and 0 < meals < min(len(mouths), MOST_PICKS):
         choices = {str(m.id): m.name + ", starving" * bool(m.meals_missed) for m in neediest[:MOST_PICKS]}
         text = f"There are credits for {counted(meals, 'meal')} among {len(mouths)}. Who eats?"
-        usual = list(choices)[:meals]
+        usual = [key for key in choices if int(key) in fed]
         return Prompt(roster=gang.key, rule=HUNGER, text=text, choices=choices, most=meals, usual=usual)
-    fed = [member.id for member in neediest[:meals]] if picks is None else [int(key) for key in picks]
-    credit(gang, -price * len(fed), "Food")
-    office.log(gang, HUNGER, f"{gang.name} feed {len(fed)} of {len(mouths)}, for {price * len(fed)} credits.")
+    fed = fed if picks is None else [int(key) for key in picks]
+    bill = sum(prices[each] for each in fed)
+    pay(gang, bill, "Food")
+    office.log(gang, HUNGER, f"{gang.name} feed {len(fed)} of {len(mouths)}, for {bill} credits.")
     for member in mouths:
         member.meals_missed = 0 if member.id in fed else member.meals_missed + 1
         profile = bare_profile(member, office.house)

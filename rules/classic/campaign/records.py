@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from rules.classic.codex import Engagement, Recruit
+from rules.classic.codex import Engagement, Recruit, codex
 from rules.classic.state import BattleState
 from rules.core.campaign import LONGEST_NAME, Match, Office, Roster
 from rules.core.data import Record
@@ -27,6 +27,8 @@ class Item(Record):
     """Its part of the rating, fixed when it was got."""
     detail: str = ""
     """The weapon that it is fitted to, the side of a bionic, a special build, or a map's roll."""
+    extras: dict[str, JsonValue] = {}
+    """A faction's own records."""
 
 
 class Injury(Record):
@@ -176,7 +178,7 @@ class Gang(Roster):
 
     @property
     def leader(self) -> Member | None:
-        return next((member for member in self.members if member.type == "leader"), None)
+        return next((member for member in self.members if codex().types[member.type].leader), None)
 
     @property
     def aftermath(self) -> Aftermath:
@@ -203,6 +205,8 @@ class Bout(Match):
     attacker: str = ""
     captive: str = ""
     """The key of the fighter to be rescued."""
+    stake: int = 0
+    """The id of an item of the attacker's, which it gets back by winning."""
     absent: list[str] = []
     moods: dict[str, str] = {}
     """What each head wound has brought on, by fighter's key."""

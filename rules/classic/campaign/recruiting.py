@@ -16,6 +16,7 @@ from rules.core.names import counted
 
 RULE = "classic.recruiting"
 HIRED = "classic.hired-guns"
+NO_BOUNTY_HUNTERS = "Bounty hunters do not work for outlaws."
 
 
 @hooks.NO_EXPERIENCE.add
@@ -60,7 +61,7 @@ def cannot_hire(office: Desk, gang: Gang, kind: str) -> str:
     if sum(member.type == kind for member in gang.members) >= most:
         return f"A gang may hire {counted(most, name, name if kind == 'scum' else '')} at most."
     if kind == "bounty-hunter" and gang.outlaw:
-        return "Bounty hunters do not work for outlaws."
+        return NO_BOUNTY_HUNTERS
     return too_dear(gang, codex(office.house).types[kind].cost)
 
 
@@ -68,6 +69,7 @@ def cannot_hire(office: Desk, gang: Gang, kind: str) -> str:
 def _season(office: Desk, gang: Gang, member: Member, _task: Task, _picks: Picks) -> None:
     """A new fighter's starting experience, or a hired gun's advances."""
     base = book(office.house).starting_xp.get(member.type)
+    then(gang, *ways_of(gang).seasoning(member))
     if member.hired:
         _train_hired_gun(office, gang, member)
     elif base:

@@ -1,8 +1,10 @@
 """Reporting a game played at a table. The answers fill in a battle, which ends as any other does."""
 
 import re
+from itertools import chain
 
 from rules.classic.battle import Battle
+from rules.classic.campaign import hooks
 from rules.classic.campaign.after import conclude
 from rules.classic.campaign.agenda import Picks
 from rules.classic.campaign.bouts import both, bout_step, next_steps, run_bout
@@ -51,6 +53,8 @@ def begin_report(office: Desk, bout: Bout, reporter: str) -> None:
     bout.steps = [task("winner"), *(task("pick", "took-part", side) for side in (0, 1))]
     for side in (0, 1):
         bout.steps += [task("pick", word, side) for word in ("out", "down", "seized")]
+        further = chain(*hooks.REPORT_QUESTIONS.all(bout, side))
+        bout.steps += [task(each.name, each.word, side) for each in further]
         bout.steps.append(task("count", HITS, side))
     for fact in mission.facts:
         bout.steps += (
@@ -178,6 +182,8 @@ def _summary(bout: Bout) -> str:
             parts[fact.key] = [
                 f"{each.name} {each.tallies[fact.key]}" for each in fighters if fact.key in each.tallies
             ]
+        for further in hooks.REPORTED.all(fighters):
+            parts |= further
         told = "; ".join(f"{what}: {', '.join(names)}" for what, names in parts.items() if names)
         lines.append(f"{bout.names[side]}: {told or 'nothing to report'}.")
     lines += [

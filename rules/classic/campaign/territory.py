@@ -69,7 +69,8 @@ def _gain(office: Desk, gang: Gang, task: Task, picks: Picks) -> Prompt | None:
         office.log(gang, rule, f"{gang.name} move to {name}.")
     elif loots:
         kind = book(office.house).territories[task.word]
-        haul = office.dice.amount(kind.dice or "1") * kind.credits * number(office, rule, "looting-times")
+        times = number(office, "classic.hideout", "looting-times")
+        haul = office.dice.amount(kind.dice or "1") * kind.credits * times
         gang.aftermath.income += haul
         office.log(gang, rule, f"{gang.name} loot {name} for {haul}, and leave it in ruins.")
     else:

@@ -1,15 +1,16 @@
 """The trading post: buying, selling, rare offers, and taking a purchase back."""
 
+from rules.classic.campaign import hooks
 from rules.classic.campaign.agenda import Picks, step
 from rules.classic.campaign.book import Good, number, roll_on
 from rules.classic.campaign.curios import is_fake, read_map, vase_price
 from rules.classic.campaign.fighters import knows
 from rules.classic.campaign.goods import (
-    IMPLANTS,
     RELOAD,
     SPECIAL_BUILD,
     cannot_carry,
     is_common,
+    is_implant,
     name_of,
     wares,
 )
@@ -34,6 +35,14 @@ def new_item(office: Desk, kind: str, detail: str = "") -> Item:
     else:
         value = known[kind].cost * (2 if detail == SPECIAL_BUILD else 1)
     return Item(id=0, kind=kind, value=0 if kind in _UNRATED else value, detail=detail)
+
+
+def common_item(office: Desk, member: Member | None, kind: str) -> Item:
+    """Its value is what it costs him."""
+    item = new_item(office, kind)
+    if member and (price := hooks.PRICE.first(office, member, item)) is not None:
+        item.value = price
+    return item
 
 
 def cannot_buy(office: Desk, gang: Gang, member: Member | None, item: Item, price: int) -> str:
@@ -136,7 +145,7 @@ def _inventors(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
 
 
 def saleable(gang: Gang) -> list[Item]:
-    carried = [item for member in gang.regulars for item in member.items if item.kind not in IMPLANTS]
+    carried = [item for member in gang.regulars for item in member.items if not is_implant(item)]
     return [item for item in (*gang.stash, *carried) if not is_fake(item)]
 
 

@@ -3,9 +3,10 @@
 import unicodedata
 from itertools import count
 
-from rules.classic.campaign.book import book
-from rules.classic.campaign.fighters import SIDES, bare_profile, felt
-from rules.classic.campaign.goods import BIONICS, IMPLANTS, RELOAD, cannot_carry, hosts
+from rules.classic import hooks
+from rules.classic.campaign.book import book, faction_of
+from rules.classic.campaign.fighters import SIDES, bare_profile, felt, fighter_of
+from rules.classic.campaign.goods import RELOAD, cannot_carry, hosts, is_implant, part_of
 from rules.classic.campaign.records import MOST_FIGHTERS, Desk, Entry, Gang, Item, Member
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
@@ -69,11 +70,13 @@ def give(office: Desk, gang: Gang, member: Member | None, item: Item) -> None:
     """To a fighter, fitting it where it does most good, or to the stash."""
     if item.kind in codex().attachments and item.kind != RELOAD:
         item.detail = next((host.kind for host in hosts(member, item, office.house)), "") if member else ""
-    if member and (part := BIONICS.get(item.kind)):
+    if not member and part_of(item):
+        item.detail = ""
+    if member and (part := part_of(item)):
         free = [
             side
             for side in SIDES
-            if all((each.kind, each.detail) != (item.kind, side) for each in member.items)
+            if all((part_of(each), each.detail) != (part, side) for each in member.items)
         ]
         hurt = [
             each.side
@@ -93,7 +96,7 @@ def take(gang: Gang, item: Item) -> None:
 def stow_gear(office: Desk, gang: Gang, member: Member) -> None:
     """Whatever he can hand over goes to the stash."""
     for item in list(member.items):
-        if item.kind not in IMPLANTS and not cannot_carry(gang, None, item, office.house):
+        if not is_implant(item) and not cannot_carry(gang, None, item, office.house):
             take(gang, item)
             give(office, gang, None, item)
 
@@ -109,18 +112,23 @@ def depart(office: Desk, gang: Gang, member: Member, fate: str) -> None:
     gang.former.append(member)
     for thing_id in (member.id, *(item.id for item in member.items)):
         forget_purchase(gang, thing_id)
-    if member.type == "leader":
+    if codex().types[member.type].leader:
         find_leader(office, gang)
     ways_of(gang).lost_member(office, gang)
 
 
 def find_leader(office: Desk, gang: Gang) -> None:
     candidates = gang.regulars or [member for member in gang.members if not member.hired]
-    if gang.leader or not candidates or "leader" not in book().factions[gang.faction].types:
+    leader = faction_of(gang).type_of("leader")
+    if gang.leader or not candidates or leader not in faction_of(gang).types or ways_of(gang).irreplaceable:
         return
     heir = max(candidates, key=lambda member: (bare_profile(member, office.house).ld, member.xp))
-    heir.type = "leader"
+    heir.type = leader
     office.log(gang, "classic.succession", f"{heir.name} takes over as leader of {gang.name}.", heir.id)
+
+
+def learns(office: Desk, gang: Gang, member: Member) -> bool:
+    return not hooks.NO_EXPERIENCE.first(fighter_of(gang, member, office.house))
 
 
 def earn(office: Desk, gang: Gang, member: Member, points: int) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.classic.campaign.book import book, number
-from rules.classic.campaign.records import Bout, Desk, Gang, Member, Task
+from rules.classic.campaign.book import book, faction_of, number
+from rules.classic.campaign.records import Bout, Desk, Gang, Item, Member, Task
 from rules.core.campaign import Correction
 from rules.core.errors import RefusalError
 from rules.core.house import House
@@ -21,6 +21,11 @@ class Ways:
     keeps_captives = ""
     """If set, the rule under which its prisoners can only be rescued."""
     dies_in_captivity = ""
+    never_returned = ""
+    """If set, the rule under which its captured fighters can only be rescued."""
+    sells_no_captives = ""
+    irreplaceable = ""
+    """If set, the rule under which nobody succeeds its leader."""
     self_repair = ""
     """If set, the rule under which its weapons are never lost."""
     born_outlaw = False
@@ -35,7 +40,7 @@ class Ways:
         return found + self._excesses(office, [member.type for member in regulars])
 
     def _count(self, gang: Gang, kind: str) -> int:
-        return sum(member.type == kind for member in gang.members)
+        return sum(member.type == faction_of(gang).type_of(kind) for member in gang.members)
 
     def _excesses(self, office: Desk, types: list[str]) -> list[str]:
         most, heavies, juves = (
@@ -49,7 +54,9 @@ class Ways:
 
     def cannot_recruit(self, office: Desk, gang: Gang, kind: str) -> str:
         """A draft's juves are only counted when it is founded, so that it can be built in any order."""
-        if kind == "leader" and (gang.leader or (gang.status != "draft" and gang.regulars)):
+        if faction_of(gang).rank_of(kind) == "leader" and (
+            gang.leader or (gang.status != "draft" and gang.regulars)
+        ):
             return "A gang has one leader, and cannot recruit another."
         if kind == "heavy" or (kind == "juve" and gang.status != "draft"):
             before = [member.type for member in gang.members if not member.hired]
@@ -65,6 +72,10 @@ class Ways:
     def recruiting(self, gang: Gang) -> bool:
         """Whether it can take on fighters at all just now."""
         return True
+
+    def seasoning(self, member: Member) -> list[Task]:
+        """Its own steps for a new fighter."""
+        return []
 
     def founding(self, office: Desk, gang: Gang) -> list[Task]:
         territories = 1 if gang.outlaw else number(office, "classic.founding", "territories")
@@ -103,6 +114,25 @@ class Ways:
 
     def fought(self, office: Desk, gang: Gang, guests: list[str], took_part: bool) -> None:
         """A battle is over. ``guests`` are the types of those who joined it for that battle."""
+
+    def sequence(self, steps: list[str]) -> list[str]:
+        """The steps that follow its advances, given a house gang's."""
+        return steps
+
+    def meal(self, office: Desk, member: Member) -> int | None:
+        """What it costs outlaws to feed him, or None if he does not eat."""
+        return number(office, "classic.starvation", "credits")
+
+    def salvages(self, office: Desk, gang: Gang, member: Member, item: Item) -> bool:
+        """An implant is wrecked. True if the faction deals with that itself."""
+        return False
+
+    def prisoner_nodes(self, office: Desk, gang: Gang, owner: Gang, member: Member) -> Iterable[Node]:
+        """What else it can do with a prisoner, once he could be sold."""
+        return ()
+
+    def forsaken(self, office: Desk, gang: Gang, member: Member) -> None:
+        """It has given up one of its own, whose captors still hold him."""
 
     def earned(self, office: Desk, gang: Gang, points: int) -> None:
         """One of it has earned experience."""
