@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.classic.profiles import Mode, Profile, WeaponKind
+from rules.classic.profiles import Mode, Never, Profile, WeaponKind
 from rules.core.catalogue import DERIVED, Rule, Source
 from rules.core.data import Frozen, read_sections
 from rules.core.engine import StandingOrder
@@ -37,6 +37,10 @@ class Armament(Listed):
 class WeaponType(Armament):
     kind: WeaponKind
     built_in: bool = False
+    grafted: bool = False
+    """It replaces a hand."""
+    only: tuple[str, ...] = ()
+    """The types that may carry it."""
     launches: Mode | None = None
     """A grenade launcher's own range, modifiers and ammo roll."""
 
@@ -87,6 +91,9 @@ class Trait(Listed):
     """The types that may have it."""
     choice: Literal["weapon", "faction", "advance", "side"] | None = None
     """What must be named with it, as in ``rapid-fire:lasgun``."""
+    most: int = 1
+    """How many he may have, written as in ``plate:2``."""
+    never: tuple[Never, ...] = ()
     profile: dict[str, int] = {}
     armour: int | None = None
     armour_bonus: int = 0

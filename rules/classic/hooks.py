@@ -7,6 +7,7 @@ from rules.classic.profiles import Mode
 from rules.classic.state import Fighter, Move, Weapon
 from rules.core.events import Modifier
 from rules.core.hooks import Hook
+from rules.core.house import House
 from rules.core.paths import Mobility
 
 
@@ -83,3 +84,5 @@ ESCAPES_ALONE: Hook[[Fighter], str] = Hook()
 STAND_IN_LEADER: Hook[[Battle, int], str] = Hook()
 """A rule under which a side's best Leadership does the leader's part."""
 NO_EXPERIENCE: Hook[[Fighter], str] = Hook()
+ENLISTED: Hook[[Fighter, House], None] = Hook()
+"""He has just been made from his roster."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from rules.classic import hooks
 from rules.classic.codex import Attachment, Engagement, Force, Recruit, Trait, Upgrade, codex
 from rules.classic.profiles import CHARACTERISTICS, Mode
 from rules.classic.state import BattleState, Fighter, Weapon
@@ -42,7 +43,7 @@ def arm(written: str, house: House | None = None) -> Weapon:
         name=kind.name,
         kind=kind.kind,
         modes=tuple(modes),
-        built_in=kind.built_in,
+        built_in=kind.built_in or kind.grafted,
         attachments=tuple(each.rule for each in fitted),
     )
 
@@ -65,8 +66,17 @@ def value_of(recruit: Recruit, house: House | None = None) -> int:
     listed = codex(house)
     prices = {**listed.weapons, **listed.ammunition, **listed.attachments, **listed.traits}
     bought = [part for written in recruit.weapons for part in written.split("+")]
-    bought += [written.partition(":")[0] for written in recruit.traits]
+    for trait_id, _, choice in (written.partition(":") for written in recruit.traits):
+        bought += [trait_id] * _how_many(listed.traits[trait_id], choice)
     return listed.types[recruit.type].cost + sum(prices[item].cost for item in bought) + recruit.xp
+
+
+def _how_many(trait: Trait, choice: str) -> int:
+    if trait.most == 1 or not choice:
+        return 1
+    if choice not in map(str, range(1, trait.most + 1)):
+        raise RefusalError(f"A fighter can have 1 to {trait.most} of {trait.name}, not {choice}.")
+    return int(choice)
 
 
 def rating(force: Force, house: House | None = None) -> int:
@@ -95,15 +105,19 @@ def enlist(
         wounds=0,
     )
     for written in (*kind.traits, *recruit.traits):
-        _learn(fighter, written, house)
+        learn(fighter, written, house)
     fighter.wounds = fighter.profile.w
     allowed = {*kind.weapon_lists, *(["special"] if fighter.has("classic.specialist") else [])}
-    for weapon in fighter.weapons[: len(recruit.weapons)]:
-        if weapon.kind not in allowed and not recruit.key:
-            raise RefusalError(f"{recruit.name} is a {kind.name} and cannot carry a {weapon.name}.")
+    for written in recruit.weapons:
+        bought = codex(house).weapons[written.partition("+")[0]]
+        barred = bought.kind not in allowed or (bought.only and recruit.type not in bought.only)
+        if barred and not recruit.key:
+            raise RefusalError(f"{recruit.name} is a {kind.name} and cannot carry a {bought.name}.")
+        fighter.grafts += bought.grafted
     for weapon in fighter.weapons:
         if _hands_for(weapon) > fighter.hands:
             weapon.lost = "unusable"
+    hooks.ENLISTED.all(fighter, house or {})
     return fighter
 
 
@@ -114,7 +128,7 @@ def _hands_for(weapon: Weapon) -> int:
     return 2 if long_gun or all("classic.two-handed" in mode.rules for mode in weapon.modes) else 1
 
 
-def _learn(fighter: Fighter, written: str, house: House | None) -> None:
+def learn(fighter: Fighter, written: str, house: House | None) -> None:
     trait_id, _, choice = written.partition(":")
     trait = codex(house).traits[trait_id]
     if trait.only and fighter.kind not in trait.only and not fighter.key:
@@ -128,12 +142,14 @@ def _learn(fighter: Fighter, written: str, house: House | None) -> None:
     if fighter.has(trait.rule):
         raise RefusalError(f"{fighter.name} cannot have {trait.name} twice.")
     fighter.traits[trait.rule] = codex(house).weapons[choice].rule if trait.choice == "weapon" else choice
+    for never in trait.never:
+        fighter.never[never] = trait.rule
     if trait.profile:
         fighter.profile = fighter.profile.plus(trait.profile)
     if trait.choice == "advance" and choice in CHARACTERISTICS:
         fighter.profile = fighter.profile.plus({choice: 1})
     elif trait.choice == "advance":
-        _learn(fighter, choice, house)
+        learn(fighter, choice, house)
     if trait.armour:
         fighter.armour = min(trait.armour, fighter.armour or trait.armour)
     if trait.armour_bonus and fighter.armour:

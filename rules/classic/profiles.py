@@ -11,6 +11,7 @@ CHARACTERISTICS = {
 }  # fmt: skip
 
 WeaponKind = Literal["close", "pistol", "basic", "special", "heavy", "grenade"]
+Never = Literal["hides", "watches", "infiltrates", "parries", "pinned", "afraid", "flesh-wounded"]
 Effect = Literal["plasma", "smoke", "flash", "choke", "scare", "hallucinogen"]
 
 

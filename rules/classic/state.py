@@ -4,13 +4,13 @@ A fighter carries his own copy of his profile and weapons, and the battle its ow
 later change to the shipped data never alters a battle in progress.
 """
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny, field_validator
 
-from rules.classic.profiles import Effect, Mode, Profile, WeaponKind
+from rules.classic.profiles import Effect, Mode, Never, Profile, WeaponKind
 from rules.core.board import Board
-from rules.core.data import Frozen, Record
+from rules.core.data import Frozen, Record, packs
 from rules.core.engine import State
 from rules.core.geometry import Point
 from rules.core.scene import Mark, Strip
@@ -18,6 +18,11 @@ from rules.core.scene import Mark, Strip
 Condition = Literal["reserve", "standing", "pinned", "down", "out"]
 Pace = Literal["still", "walk", "run", "charge", "crawl", "flee", "follow-up", "withdraw"]
 Phase = Literal["set-up", "charges", "movement", "shooting", "hand-to-hand", "recovery"]
+
+SECRET = "secret/"
+"""Starts the key of a fact or an extra, or the topic of a question, that views hide."""
+EXTRAS: dict[str, type[Record]] = {}
+"""The kinds of record that factions keep in ``Fighter.extras``. Battles are saved with these keys."""
 
 
 class Weapon(Record):
@@ -88,6 +93,16 @@ class Line(NamedTuple):
     turn: int
 
 
+class Tether(NamedTuple):
+    """A place that he will not leave."""
+
+    at: Point
+    radius: float
+    """From centre to centre."""
+    why: str
+    """As in ``Kane <why>``."""
+
+
 class Award(NamedTuple):
     points: int
     reason: str
@@ -113,7 +128,12 @@ class Fighter(Record):
     """A machine: it is never pinned or injured, takes no tests, and is not one of the gang."""
     traits: dict[str, str] = {}
     """Skills, equipment and special rules by rule id, each with what was chosen for it, if anything."""
+    never: dict[Never, str] = {}
+    """What does not apply to him, each with the rule that says so."""
+    extras: dict[str, SerializeAsAny[Record]] = {}
     weapons: list[Weapon] = []
+    grafts: int = 0
+    """The hands that weapons have replaced."""
     grip: tuple[tuple[int, int], ...] | None = None
     """The weapons and modes that his player chose for hand-to-hand."""
     owner: str | None = None
@@ -121,6 +141,11 @@ class Fighter(Record):
 
     at: Point = Point(0, 0)
     facing: float = 0
+    mounted: bool = False
+    """He rides something, and its faction's rules move him."""
+    carried_by: str | None = None
+    """He rides behind that fighter, and is part of his model."""
+    tether: Tether | None = None
     condition: Condition = "reserve"
     left: bool = False
     """He has left the table by choice, and is in reserve for good."""
@@ -152,6 +177,12 @@ class Fighter(Record):
     tallies: dict[str, int] = {}
     """What a scenario counts for him, such as loot."""
     experience: list[Award] = []
+
+    @field_validator("extras", mode="before")
+    @classmethod
+    def _typed_extras(cls, saved: dict[str, Any]) -> dict[str, Record]:
+        packs()
+        return {key: EXTRAS[key].model_validate(extra) for key, extra in saved.items()}
 
     def has(self, rule: str) -> bool:
         return rule in self.traits
@@ -203,7 +234,7 @@ class Fighter(Record):
 
     @property
     def hands(self) -> int:
-        return 2 - len(self.sides("classic.lost-hand"))
+        return max(0, 2 - len(self.sides("classic.lost-hand")) - self.grafts)
 
     @property
     def sound_arms(self) -> int:
@@ -258,6 +289,8 @@ class Move(Record):
     """Whom its last step touches: an enemy to fight, or a friend to treat."""
     over_obstacle: bool = False
     watches: dict[str, Watch] = {}
+    told_as: tuple[str, str] | None = None
+    """The rule and the verb for the log, in place of those of its pace."""
 
 
 class Cloud(Record):
@@ -267,6 +300,8 @@ class Cloud(Record):
     radius: float
     mode: Mode
     fading: bool = False
+    source: str | None = None
+    """The fighter who trails it. It is never rolled for, and halts nobody."""
 
 
 class Zone(Frozen):

@@ -9,7 +9,7 @@ from rules.core.catalogue import catalogue
 def test_every_rule_that_the_code_names_is_in_the_catalogue():
     files = (Path(__file__).parents[2] / "rules").rglob("*.py")
     source = "".join(path.read_text(encoding="utf-8") for path in files)
-    named = set(re.findall(r'"((?:core|classic|spyrer)\.[a-z-]+)"', source))
+    named = set(re.findall(r'"((?:core|classic|spyrer|bikers|cyborgs)\.[a-z-]+)"', source))
     assert len(named) > 100
     assert named - catalogue().keys() == set()
 

@@ -1,0 +1,1 @@
+"""Biker gangs, after "Get Yer Motor Runnin'" by Isaac Tobin."""

@@ -1,0 +1,1 @@
+"""Bikes and biker gangs between battles."""

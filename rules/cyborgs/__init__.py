@@ -1,0 +1,1 @@
+"""Cyborg cults, after fan rules adapted from Robert J. Reiner's Pit Slave gangs."""

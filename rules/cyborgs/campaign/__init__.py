@@ -1,0 +1,1 @@
+"""Cyborg cults between battles."""
