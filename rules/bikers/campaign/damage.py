@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.bikers.bikes import BIKE_OUT
 from rules.bikers.campaign import captured
 from rules.bikers.campaign.machines import DAMAGE, FIGURES, bike_of, bikes_of, changing, figure_of, remount
 from rules.classic.campaign import hooks
@@ -23,17 +24,18 @@ _WORTH_REROLLING = ("scrap", "damaged")
 @hooks.FOUGHT.add
 def _tow(_office: Desk, _bout: Bout, gang: Gang, own: Mapping[int, Fighter]) -> list[Task]:
     """A casualty's bike waits in the stash while his injury is rolled, so as not to share his fate."""
-    for bike in bikes_of(gang):
-        with changing(bike) as machine:
+    for each in bikes_of(gang):
+        with changing(each) as machine:
             machine.laid_up = False
     wrecks, towed = [], []
     for member in gang.members:
         fighter, bike = own.get(member.id), bike_of(member)
-        if fighter and bike and (bike_is_out(fighter) or fighter.condition == "out"):
+        wrecked = bool(fighter and fighter.tallies.get(BIKE_OUT))
+        if fighter and bike and (wrecked or fighter.condition == "out"):
             take(gang, bike)
             gang.stash.append(bike)
             towed.append(Task(name="bikers/remount", member=member.id, numbers=[bike.id]))
-            wrecks += [Task(name="bikers/wreck", member=member.id, numbers=[bike.id])] * bike_is_out(fighter)
+            wrecks += [Task(name="bikers/wreck", member=member.id, numbers=[bike.id])] * wrecked
     return [*[Task(name="bikers/damage")] * bool(wrecks), *wrecks, *towed]
 
 
@@ -62,7 +64,9 @@ def _roll(office: Desk, gang: Gang, _task: Task, picks: Picks) -> Prompt | None:
         wreck, mechanic = wrecks[picks[0]], mechanics.pop(0)
         rolls, result = roll_on(office, TABLE, lambda each: each != "captured")
         wreck.word, wreck.via = result or wreck.word, str(mechanic.id)
-        text = f"{mechanic.name} re-rolls for {_rider(gang, wreck).name}'s bike: {rolls}, {RESULTS[wreck.word]}."
+        text = (
+            f"{mechanic.name} re-rolls for {_rider(gang, wreck).name}'s bike: {rolls}, {RESULTS[wreck.word]}."
+        )
         office.log(gang, MECHANIC, text, wreck.member)
     bad = {
         key: f"{_rider(gang, each).name}'s bike: {RESULTS[each.word]}"
@@ -87,7 +91,7 @@ def _suffer(office: Desk, gang: Gang, task: Task, _picks: Picks) -> None:
     elif task.word == "damaged":
         rolls, key = roll_on(office, "damaged-bike")
         with changing(bike) as machine:
-            machine.changes[key] = machine.changes.get(key, 0) - (figure_of(bike, key, office.house) > 1)
+            machine.change(key, -(figure_of(bike, key, office.house) > 1))
         now = f"{key.upper()}{figure_of(bike, key, office.house)}"
         text = f"{rider.name}'s bike rolls {rolls}: its {FIGURES[key]} is damaged, leaving {now}."
         office.log(gang, DAMAGE, text, rider.id)

@@ -1,6 +1,6 @@
 """The upgrades that a Tinkerer builds for his bike."""
 
-from rules.bikers.campaign.machines import FIGURES, SHINY_BITS, bike_of, changing, figure_of, machine_of
+from rules.bikers.campaign.machines import BIKE, FIGURES, SHINY_BITS, bike_of, changing, figure_of, machine_of
 from rules.classic.campaign import hooks
 from rules.classic.campaign.agenda import Picks, ask, member_step
 from rules.classic.campaign.book import number, roll_on
@@ -19,7 +19,11 @@ def _tinkerers(gang: Gang) -> list[Task]:
 
 
 def _name(upgrade: str) -> str:
-    return f"{FIGURES[upgrade]} parts (+1 {upgrade.upper()})" if upgrade in FIGURES else codex().traits[upgrade].name
+    return (
+        f"{FIGURES[upgrade]} parts (+1 {upgrade.upper()})"
+        if upgrade in FIGURES
+        else codex().traits[upgrade].name
+    )
 
 
 def _build(office: Desk, gang: Gang, member: Member, bike: Item) -> tuple[str, int] | None:
@@ -31,7 +35,9 @@ def _build(office: Desk, gang: Gang, member: Member, bike: Item) -> tuple[str, i
         return None
     rolls, upgrade = roll_on(office, "tinkering")
     if upgrade in FIGURES:
-        wasted = figure_of(bike, upgrade, office.house) >= number(office, RULE, f"most-{upgrade}")
+        wasted = figure_of(bike, upgrade, office.house) >= getattr(
+            codex(office.house).types[BIKE].maximum, upgrade
+        )
         price = 0 if wasted else number(office, RULE, "credits") + office.dice.total(2)
     else:
         upgrade = office.dice.pick(SHINY_BITS)
@@ -59,7 +65,7 @@ def _tinker(office: Desk, gang: Gang, member: Member, task: Task, picks: Picks) 
     bike.value += price
     with changing(bike) as machine:
         if upgrade in FIGURES:
-            machine.changes[upgrade] = machine.changes.get(upgrade, 0) + 1
+            machine.change(upgrade, 1)
         else:
             machine.bits.append(upgrade)
     office.log(gang, RULE, f"{member.name}'s bike gets {_name(upgrade)}, for {price} credits.", member.id)

@@ -48,6 +48,7 @@ def conclude(office: Desk, bout: Bout, state: BattleState) -> None:
     office.log(first, state.result.rule, text, other=second, heading=True)
     for gang in gangs:
         gang.engaged = False
+    hooks.DECIDED.all(office, bout)
     if state.turn:
         _run_sequences(office, bout, state)
     else:

@@ -23,6 +23,8 @@ class Faction(Frozen):
     """Its own types for a house gang's leader, ganger and juve."""
     aliases: dict[str, str] = {}
     """Other words for its types."""
+    titles: dict[str, str] = {}
+    """For types that have no experience bands."""
 
     @property
     def words(self) -> list[tuple[str, str]]:
@@ -89,6 +91,8 @@ class Book(Frozen):
     goods: dict[str, Good]
     implants: dict[str, Literal["", "arm", "leg", "eye"]]
     """Items that cannot be taken out once fitted, each with the part of the body that it replaces."""
+    stocked: dict[str, bool] = {}
+    """Whether an item is common, where its price does not tell."""
     underdog: dict[int, dict[str, int]]
     """By the least gap in ratings."""
     profit: dict[int, dict[int, int]]

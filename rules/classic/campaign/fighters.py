@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.classic.campaign import hooks
-from rules.classic.campaign.book import book
+from rules.classic.campaign.book import book, faction_of
 from rules.classic.campaign.goods import SPECIAL_BUILD, hosts, part_of
 from rules.classic.campaign.records import Gang, Injury, Item, Member
 from rules.classic.codex import Recruit, codex
@@ -38,7 +38,8 @@ def band_of(gang: Gang, xp: int, house: House) -> int:
 
 def title_of(gang: Gang, member: Member, house: House) -> str:
     bands = book(house).bands[book().factions[gang.faction].bands]
-    return "hired gun" if member.hired else bands[band_of(gang, member.xp, house)].title
+    title = faction_of(gang).titles.get(member.type) or bands[band_of(gang, member.xp, house)].title
+    return "hired gun" if member.hired else title
 
 
 def felt(member: Member) -> list[Injury]:
@@ -109,7 +110,8 @@ def _afflictions(member: Member) -> list[str]:
         return [f"{trait}:{'both' if sides[1:] else sides[0]}"] if sides else []
 
     def fingers_lost(side: str) -> int:
-        return sum(each.fingers for each in injuries if each.side == side)
+        grafted = any(item.kind in codex().weapons and item.detail == side for item in member.items)
+        return 0 if grafted else sum(each.fingers for each in injuries if each.side == side)
 
     arms = [
         side for side in SIDES if any(each.kind == "arm-wound" and each.side == side for each in injuries)
@@ -123,9 +125,13 @@ def _afflictions(member: Member) -> list[str]:
     ]
 
 
-def _traits_from(member: Member, item: Item) -> list[str]:
-    own = hooks.FIELDED.first(member, item)
-    return [item.kind] * (item.kind in codex().traits) if own is None else own
+def _traits_from(gang: Gang, member: Member, item: Item, house: House) -> list[str]:
+    if item.kind not in (traits := codex(house).traits):
+        return []
+    if (own := hooks.FIELDED.first(gang, member, item, house)) is not None:
+        return own
+    count = min(traits[item.kind].most, sum(each.kind == item.kind for each in member.items))
+    return [f"{item.kind}:{count}" if count > 1 else item.kind]
 
 
 def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recruit:
@@ -134,7 +140,7 @@ def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recr
     today = {key: max(0 if key in ("ws", "bs") else 1, getattr(profile, key)) for key in CHARACTERISTICS}
     if carries(member, "lobo-chip"):
         today["i"] = 1
-    gear = [written for item in member.items for written in _traits_from(member, item)]
+    gear = [written for item in member.items for written in _traits_from(gang, member, item, house)]
     traits: dict[str, str] = dict.fromkeys(data.types[member.type].traits, "")
     for written in (*member.traits, *gear, *_afflictions(member), *filter(None, [mood])):
         traits.setdefault(written.partition(":")[0], written)

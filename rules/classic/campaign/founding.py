@@ -5,7 +5,7 @@ from rules.classic.campaign.book import book, number
 from rules.classic.campaign.goods import cannot_carry, is_common, name_of
 from rules.classic.campaign.records import Desk, Gang, Member, Task
 from rules.classic.campaign.recruiting import NO_BOUNTY_HUNTERS, sign_on
-from rules.classic.campaign.trading import acquire, common_item
+from rules.classic.campaign.trading import acquire, new_item
 from rules.classic.campaign.upkeep import credit, tidy_name
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import Recruit, codex
@@ -25,9 +25,10 @@ def new_draft(office: Desk, key: str, name: str, faction: str) -> Gang:
 
 def kit_of(recruit: Recruit) -> list[str]:
     gear = [
-        written
-        for written in recruit.traits
-        if written in codex().traits and codex().traits[written].kind == "gear"
+        kind
+        for kind, _, choice in (written.partition(":") for written in recruit.traits)
+        if codex().traits[kind].kind == "gear"
+        for _ in range(int(choice) if choice.isdecimal() else 1)
     ]
     return [*(part for written in recruit.weapons for part in written.split("+")), *gear]
 
@@ -35,7 +36,7 @@ def kit_of(recruit: Recruit) -> list[str]:
 def equip(office: Desk, gang: Gang, member: Member, kinds: list[str]) -> None:
     """Buy at list prices, unchecked."""
     for kind in kinds:
-        item = common_item(office, member, kind)
+        item = new_item(office, kind)
         acquire(office, gang, member, item, item.value)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from rules.classic.campaign import hooks
-from rules.classic.campaign.book import Good, book
+from rules.classic.campaign.book import Good, book, faction_of
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item, Member
-from rules.classic.codex import Ammunition, Attachment, Listed, WeaponType, codex
+from rules.classic.codex import Ammunition, Attachment, Listed, Trait, WeaponType, codex
 from rules.core.house import House, per_house
+from rules.core.names import either
 
 SPECIAL_BUILD = "one-in-a-million"
 RELOAD = "weapon-reload"
@@ -33,16 +34,17 @@ def wares(house: House) -> Mapping[str, Listed]:
 def is_common(kind: str) -> bool:
     """By the shipped list, so that changing a price never makes a thing rare."""
     ware = wares({})[kind]
-    return bool(ware.cost) and not ware.cost_dice
+    return book().stocked.get(kind, bool(ware.cost) and not ware.cost_dice)
 
 
 def is_implant(item: Item) -> bool:
-    return item.kind in book().implants
+    return item.kind in book().implants or bool(part_of(item))
 
 
 def part_of(item: Item) -> str:
     """The part of the body that it replaces, if any."""
-    return book().implants.get(item.kind, "")
+    weapon = codex().weapons.get(item.kind)
+    return "arm" if weapon and weapon.grafted else book().implants.get(item.kind, "")
 
 
 def list_of(ware: Listed) -> str:
@@ -83,6 +85,10 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
     known = wares(house)
     ware, name = known[item.kind], name_of(item)
     holder = ware.holder if isinstance(ware, Good) else "anyone"
+    only = ware.only if isinstance(ware, WeaponType | Trait) else ()
+    if only and not set(only) & ({member.type} if member else set(faction_of(gang).types)):
+        users = either([codex().types[kind].name for kind in only])
+        return f"{member.name if member else gang.name} cannot have the {name}: it is for the {users}."
     if member is None:
         if holder == "leader":
             return f"The leader keeps the {name}."
@@ -95,8 +101,8 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
         return f"The {name} {'stays in the stash' if holder == 'stash' else 'is for the leader'}."
     if len(held) >= MOST_CARRIED:
         return f"{member.name} cannot carry more than {MOST_CARRIED} items."
-    if (said := hooks.CANNOT_CARRY.first(gang, member, item, house)) is not None:
-        return said
+    if reason := hooks.CANNOT_CARRY.first(gang, member, item, house):
+        return reason
     if (part := part_of(item)) and sum(part_of(each) == part for each in held) > 1:
         return f"{member.name} has had both {part}s replaced."
     if isinstance(ware, WeaponType):
@@ -108,6 +114,8 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
     alike = sum(
         each.kind == item.kind and (item.kind != RELOAD or each.detail == item.detail) for each in held
     )
+    if isinstance(ware, Trait) and ware.most > 1:
+        return f"{member.name} can have {ware.most} of those at most." if alike >= ware.most else ""
     return f"{member.name} already has that." if alike and not part else ""
 
 

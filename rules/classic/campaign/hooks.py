@@ -12,12 +12,10 @@ from rules.core.house import House
 from rules.core.menus import Node
 
 CANNOT_CARRY: Hook[[Gang, Member | None, Item, House], str] = Hook()
-"""Why it cannot go to that fighter or the stash. An empty reason allows it, whatever else he carries."""
-PRICE: Hook[[Desk, Member, Item], int] = Hook()
-"""What a common item costs him, if not its list price."""
+"""Why it cannot go to that fighter or the stash."""
 ITEM_DETAIL: Hook[[Item], str] = Hook()
 """What follows its name."""
-FIELDED: Hook[[Member, Item], list[str]] = Hook()
+FIELDED: Hook[[Gang, Member, Item, House], list[str]] = Hook()
 """The traits that an item gives him in battle, in place of its own."""
 SKILL_TABLE: Hook[[Gang, Member], str] = Hook()
 """One that is open to him besides his faction's."""
@@ -29,10 +27,12 @@ CHECK: Hook[[Gang], None] = Hook()
 
 BEFORE_SCENARIO: Hook[[Gang, Gang], list[Task]] = Hook()
 """A match's steps for the first gang, which may settle the scenario before it is rolled."""
-REPORT_QUESTIONS: Hook[[Bout, int], list[Task]] = Hook()
-"""A table report's further steps about that side."""
+REPORT_STEP: Hook[[], str] = Hook()
+"""A step that a table report takes for each side, which is its task's member."""
 REPORTED: Hook[[list[Fighter]], dict[str, list[str]]] = Hook()
-"""What they found out about one side's fighters: a label and names, for the summary."""
+"""What it found out about one side's fighters: a label and names, for the summary."""
+DECIDED: Hook[[Desk, Bout], None] = Hook()
+"""A match has its result, even if it was a walkover."""
 FOUGHT: Hook[[Desk, Bout, Gang, Mapping[int, Fighter]], list[Task]] = Hook()
 """A battle is over, with the gang's fighters by member. The steps come straight after its injuries."""
 PAID: Hook[[Gang], list[Task]] = Hook()

@@ -155,7 +155,7 @@ class Menus:
         shelves |= {key: (label, []) for key, label in LISTS.items()}
         for kind, ware in wares(self.office.house).items():
             if is_common(kind):
-                item = trading.common_item(self.office, member, kind)
+                item = trading.new_item(self.office, kind)
                 shelves[list_of(ware)][1].append(self._ware(kind, member, item, item.value, None))
         for key, (label, nodes) in shelves.items():
             barred = (

@@ -48,7 +48,11 @@ def recruit(office: Desk, gang: Gang, kind: str, name: str) -> None:
         else cannot_recruit(office, gang, kind)
     ):
         raise RefusalError(reason)
-    member, kind_of = sign_on(office, gang, kind, name), codex(office.house).types[kind]
+    welcome(office, gang, sign_on(office, gang, kind, name))
+
+
+def welcome(office: Desk, gang: Gang, member: Member) -> None:
+    kind_of = codex(office.house).types[member.type]
     text = f"{member.name}, {kind_of.name}, joins {gang.name} for {kind_of.cost} credits."
     office.log(gang, HIRED if member.hired else RULE, text, member.id)
     if gang.status != "draft":

@@ -1,7 +1,6 @@
 """Reporting a game played at a table. The answers fill in a battle, which ends as any other does."""
 
 import re
-from itertools import chain
 
 from rules.classic.battle import Battle
 from rules.classic.campaign import hooks
@@ -53,8 +52,7 @@ def begin_report(office: Desk, bout: Bout, reporter: str) -> None:
     bout.steps = [task("winner"), *(task("pick", "took-part", side) for side in (0, 1))]
     for side in (0, 1):
         bout.steps += [task("pick", word, side) for word in ("out", "down", "seized")]
-        further = chain(*hooks.REPORT_QUESTIONS.all(bout, side))
-        bout.steps += [task(each.name, each.word, side) for each in further]
+        bout.steps += [task(name, side=side) for name in hooks.REPORT_STEP.all()]
         bout.steps.append(task("count", HITS, side))
     for fact in mission.facts:
         bout.steps += (
@@ -76,6 +74,24 @@ def _state(bout: Bout) -> BattleState:
 
 def _fielded(state: BattleState, side: int) -> list[Fighter]:
     return [each for each in state.fighters if each.side == side and each.condition != "reserve"]
+
+
+def took_part(bout: Bout, side: int) -> list[Fighter]:
+    return _fielded(_state(bout), side)
+
+
+def pick_several(
+    bout: Bout, task: Task, picks: Picks, rule: str, question: str, choices: dict[str, str]
+) -> Prompt | None:
+    """A faction's question about the task's side, a page at a time. Its number is where the page starts."""
+    start = task.numbers[0] if task.numbers else 0
+    page, more = dict(list(choices.items())[start:][:MOST_PICKS]), len(choices) > start + MOST_PICKS
+    if picks is None:
+        text = f"{bout.names[task.member]}: {question}" + " (More follow.)" * more
+        return Prompt(roster=task.roster, rule=rule, text=text, choices=page, most=max(1, len(page)))
+    if more:
+        next_steps(bout, task.model_copy(update={"numbers": [start + MOST_PICKS]}))
+    return None
 
 
 @bout_step("winner")

@@ -1,6 +1,5 @@
 """The trading post: buying, selling, rare offers, and taking a purchase back."""
 
-from rules.classic.campaign import hooks
 from rules.classic.campaign.agenda import Picks, step
 from rules.classic.campaign.book import Good, number, roll_on
 from rules.classic.campaign.curios import is_fake, read_map, vase_price
@@ -35,14 +34,6 @@ def new_item(office: Desk, kind: str, detail: str = "") -> Item:
     else:
         value = known[kind].cost * (2 if detail == SPECIAL_BUILD else 1)
     return Item(id=0, kind=kind, value=0 if kind in _UNRATED else value, detail=detail)
-
-
-def common_item(office: Desk, member: Member | None, kind: str) -> Item:
-    """Its value is what it costs him."""
-    item = new_item(office, kind)
-    if member and (price := hooks.PRICE.first(office, member, item)) is not None:
-        item.value = price
-    return item
 
 
 def cannot_buy(office: Desk, gang: Gang, member: Member | None, item: Item, price: int) -> str:

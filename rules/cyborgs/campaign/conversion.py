@@ -86,7 +86,9 @@ def nodes(office: Desk, cult: Gang, owner: Gang, patient: Member) -> Iterator[No
     final = f"{owner.name} will lose {name} for good."
     yield Node("zombie", "Make a Cyber Zombie", "Free", do=quick, warning=final, barred=barred)
     detail = f"{price} credits · keeps his profile and skills · dies on a 1"
-    yield Node("cyborg", "Make a Cyborg", detail, do=slow, warning=final, barred=barred or too_dear(cult, price))
+    yield Node(
+        "cyborg", "Make a Cyborg", detail, do=slow, warning=final, barred=barred or too_dear(cult, price)
+    )
     if bionics := _bionics(patient):
         yield Node(
             "harvest",
@@ -111,9 +113,13 @@ def _corpse(office: Desk, cult: Gang, task: Task, picks: Picks) -> Prompt | None
 @step("cyborgs/harvest")
 def _harvest(office: Desk, cult: Gang, task: Task, picks: Picks) -> Prompt | None:
     """He may have been ransomed, or his gang have begun a match, while the question waited."""
-    found = [pair for pair in held_by(office, cult) if (pair[0].key, pair[1].id) == (task.roster, task.member)]
+    found = [
+        pair for pair in held_by(office, cult) if (pair[0].key, pair[1].id) == (task.roster, task.member)
+    ]
     if not found or in_match(found[0][0]):
-        office.log(cult, HARVEST, "The operation is called off: the prisoner is gone, or his gang is in a match.")
+        office.log(
+            cult, HARVEST, "The operation is called off: the prisoner is gone, or his gang is in a match."
+        )
         return None
     owner, patient = found[0]
     gear = {str(item.id): item for item in patient.items if not is_implant(item)}
@@ -121,7 +127,12 @@ def _harvest(office: Desk, cult: Gang, task: Task, picks: Picks) -> Prompt | Non
         choices = {key: name_of(item).capitalize() for key, item in gear.items()}
         text = f"What else of {patient.name}'s do you keep?"
         return Prompt(
-            roster=cult.key, rule=HARVEST, text=text, choices=choices, most=max(1, len(gear)), usual=list(gear)
+            roster=cult.key,
+            rule=HARVEST,
+            text=text,
+            choices=choices,
+            most=max(1, len(gear)),
+            usual=list(gear),
         )
     taken, before = [*_bionics(patient), *(gear[key] for key in picks if key in gear)], felt(patient)
     text = f"{cult.name} send {patient.name} home without his {either(list(map(name_of, taken)), 'and')}."

@@ -13,7 +13,16 @@ from rules.classic.profiles import CHARACTERISTICS
 from rules.core.house import House
 from rules.core.menus import Node, Prompt
 from rules.cyborgs.campaign import conversion, executions, grafts, repairs
-from rules.cyborgs.campaign.cult import BEAST, CYBORG, DOCTOR, FACTION, ZOMBIE, cannot_operate, cult_of, note_battle
+from rules.cyborgs.campaign.cult import (
+    BEAST,
+    CYBORG,
+    DOCTOR,
+    FACTION,
+    ZOMBIE,
+    cannot_operate,
+    cult_of,
+    note_battle,
+)
 
 HIDEOUT = "cyborgs.hideout"
 FINEST = "cyborgs.finest-creation"
@@ -33,6 +42,11 @@ class CultWays(Ways):
         if kind == BEAST and self._count(gang, BEAST):
             return _ONE_BEAST
         return super().cannot_recruit(office, gang, kind)
+
+    def outfit(self, office: Desk, gang: Gang, member: Member, gear: list[str], xp: int) -> None:
+        super().outfit(office, gang, member, gear, xp)
+        if member.type == BEAST:
+            gear[:] = ["beast-plate" if kind == "armour-plate" else kind for kind in gear]
 
     def seasoning(self, member: Member) -> list[Task]:
         return [Task(name="cyborgs/finest-creation", member=member.id)] * (member.type == BEAST)
@@ -56,7 +70,11 @@ class CultWays(Ways):
     def meal(self, office: Desk, member: Member) -> int | None:
         if member.type in (BEAST, ZOMBIE):
             return None
-        return number(office, "cyborgs.upkeep", "credits") if member.type == CYBORG else super().meal(office, member)
+        return (
+            number(office, "cyborgs.upkeep", "credits")
+            if member.type == CYBORG
+            else super().meal(office, member)
+        )
 
     def salvages(self, office: Desk, gang: Gang, member: Member, item: Item) -> bool:
         if member.type != DOCTOR:
@@ -85,7 +103,9 @@ def _finest_creation(office: Desk, gang: Gang, beast: Member, task: Task, picks:
     for key in picks or ():
         beast.advances[key] = beast.advances.get(key, 0) + 1
         now = getattr(fighter_of(gang, beast, office.house).profile, key)
-        office.log(gang, FINEST, f"{beast.name} is built with +1 {CHARACTERISTICS[key]}, making {now}.", beast.id)
+        office.log(
+            gang, FINEST, f"{beast.name} is built with +1 {CHARACTERISTICS[key]}, making {now}.", beast.id
+        )
         if task.word:
             return None
         task.word = key
