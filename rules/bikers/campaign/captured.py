@@ -18,6 +18,7 @@ from rules.classic.campaign.records import Bout, Captivity, Desk, Gang, Item, Na
 from rules.classic.campaign.upkeep import credit, in_match, pay, too_dear
 from rules.classic.campaign.ways import ways_of
 from rules.core.data import Record
+from rules.core.house import House
 from rules.core.menus import Node, Prompt
 from rules.core.names import read_number
 
@@ -68,8 +69,7 @@ def _bring_home(office: Desk, gang: Gang, prize: Prize, text: str) -> None:
 
 @hooks.CHECK.add
 def _check(gang: Gang) -> None:
-    owned = [*gang.members, *gang.stash, *(item for member in gang.members for item in member.items)]
-    ids = [each.id for each in owned if isinstance(each, Item)]
+    ids = [item.id for items in (gang.stash, *(each.items for each in gang.members)) for item in items]
     for prize in lost_by(gang):
         machine_of(prize.bike)
         if prize.bike.kind != BIKE or prize.bike.id in ids or prize.bike.id > gang.last_id:
@@ -78,7 +78,7 @@ def _check(gang: Gang) -> None:
 
 
 @hooks.CARD_LINES.add
-def _card_lines(gang: Gang) -> list[str]:
+def _card_lines(gang: Gang, _house: House) -> list[str]:
     return [f"{prize.name} is held by {prize.held.holder_name}." for prize in lost_by(gang)]
 
 

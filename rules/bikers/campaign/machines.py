@@ -77,7 +77,8 @@ def remount(office: Desk, gang: Gang, bike: Item, rider_id: int) -> None:
         take(gang, bike)
         give(office, gang, rider, bike)
     else:
-        office.log(gang, DAMAGE, f"The bike goes to the stash of {gang.name}.")
+        name = next((each.name for each in (*gang.members, *gang.former) if each.id == rider_id), "The rider")
+        office.log(gang, DAMAGE, f"{name}'s bike goes to the stash.")
 
 
 def _is_big_gun(item: Item) -> bool:
@@ -120,6 +121,17 @@ def _described(item: Item) -> str | None:
     changes = [f"{by:+d} {key.upper()}" for key, by in sorted(machine.changes.items()) if by]
     bits = [codex().traits[bit].name for bit in machine.bits]
     return ", ".join([*changes, *bits, *["misses the next game"] * machine.laid_up])
+
+
+@hooks.CARD_LINES.add
+def _card_lines(gang: Gang, house: House) -> list[str]:
+    stock = codex(house).types[BIKE]
+    figures = [
+        f"{member.name} M{figure_of(bike, 'm', house)} T{figure_of(bike, 't', house)}"
+        for member in gang.members
+        if (bike := bike_of(member))
+    ]
+    return [f"Bikes (W{stock.profile.w}, save {stock.armour}+): {', '.join(figures)}."] * bool(figures)
 
 
 @hooks.FIELDED.add

@@ -56,7 +56,7 @@ def _fielded(gang: Gang, member: Member, item: Item, _house: House) -> list[str]
 
 
 @hooks.CARD_LINES.add
-def _card_lines(gang: Gang) -> list[str]:
+def _card_lines(gang: Gang, _house: House) -> list[str]:
     seated = seats(gang)
     pairs = [f"{seated[each.id].name} behind {each.name}" for each in gang.members if each.id in seated]
     return [f"Passengers: {', '.join(pairs)}."] * bool(pairs)

@@ -56,21 +56,18 @@ class BikerWays(Ways):
     def sequence(self, steps: list[str]) -> list[str]:
         return [*steps[:-1], "bikers/move-on", steps[-1]]
 
-    def nodes(self, office: Desk, gang: Gang) -> Iterable[Node]:
+    def recruit_nodes(self, office: Desk, gang: Gang) -> Iterable[Node]:
         spare = any(item.kind == BIKE for item in gang.stash)
         price = codex(office.house).types[BIKER].cost + (0 if spare else trading.new_item(office, BIKE).value)
         unled = _leader_on_foot(gang) if gang.status == "active" else ""
-
-        def choices() -> Iterable[Node]:
-            yield Node(
-                BIKER,
-                "Biker with a bike",
-                f"{price} credits" + ", with the bike from the stash" * spare,
-                do=partial(_recruit_mounted, office, gang),
-                asks="Name (leave blank to be given one)",
-            )
-
-        yield Node("mounted", "Recruit with a bike", children=choices, barred=unled or too_dear(gang, price))
+        yield Node(
+            "mounted",
+            "Biker with a bike",
+            f"{price} credits" + ", with the bike from the stash" * spare,
+            do=partial(_recruit_mounted, office, gang),
+            asks="Name (leave blank to be given one)",
+            barred=unled or too_dear(gang, price),
+        )
 
 
 def _recruit_mounted(office: Desk, gang: Gang, name: str) -> None:

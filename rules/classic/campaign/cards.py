@@ -111,7 +111,7 @@ def card(gang: Gang, house: House) -> Card:
     }
     sections = [_section(gang, member, house) for member in gang.members]
     sections += [Section(title, tuple(text)) for title, text in lists.items() if any(text)]
-    lines += chain(*hooks.CARD_LINES.all(gang))
+    lines += chain(*hooks.CARD_LINES.all(gang, house))
     return Card(gang.name, (*lines, *ways_of(gang).card_lines(gang, house)), tuple(sections))
 
 

@@ -21,7 +21,7 @@ SKILL_TABLE: Hook[[Gang, Member], str] = Hook()
 """One that is open to him besides his faction's."""
 
 MENU: Hook[[Desk, Gang], list[Node]] = Hook()
-CARD_LINES: Hook[[Gang], list[str]] = Hook()
+CARD_LINES: Hook[[Gang, House], list[str]] = Hook()
 CHECK: Hook[[Gang], None] = Hook()
 """Raises ValueError if an imported gang's records are not what this faction keeps."""
 

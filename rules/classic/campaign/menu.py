@@ -122,6 +122,7 @@ class Menus:
     def recruits(self) -> Iterator[Node]:
         for kind in book().factions[self.gang.faction].types:
             yield self._type(kind, recruiting.cannot_recruit(self.office, self.gang, kind))
+        yield from ways_of(self.gang).recruit_nodes(self.office, self.gang)
 
     def hires(self) -> Iterator[Node]:
         for kind in book().hired:

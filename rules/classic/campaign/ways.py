@@ -93,6 +93,10 @@ class Ways:
         """Its own entries in the gang's menu."""
         return ()
 
+    def recruit_nodes(self, office: Desk, gang: Gang) -> Iterable[Node]:
+        """Its own ways to recruit."""
+        return ()
+
     def card_lines(self, gang: Gang, house: House) -> list[str]:
         return []
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.classic.campaign.agenda import Picks, ask, member_step, step, then
 from rules.classic.campaign.book import number
-from rules.classic.campaign.fighters import fighter_of
+from rules.classic.campaign.fighters import bare_profile
 from rules.classic.campaign.records import Desk, Gang, Item, Member, Task
 from rules.classic.campaign.territory import described
 from rules.classic.campaign.upkeep import disband
@@ -102,14 +102,14 @@ def _finest_creation(office: Desk, gang: Gang, beast: Member, task: Task, picks:
     """The task's word is the first of the two, once that is chosen."""
     for key in picks or ():
         beast.advances[key] = beast.advances.get(key, 0) + 1
-        now = getattr(fighter_of(gang, beast, office.house).profile, key)
+        now = getattr(bare_profile(beast, office.house), key)
         office.log(
             gang, FINEST, f"{beast.name} is built with +1 {CHARACTERISTICS[key]}, making {now}.", beast.id
         )
         if task.word:
             return None
         task.word = key
-    profile = fighter_of(gang, beast, office.house).profile
+    profile = bare_profile(beast, office.house)
     choices = {
         key: f"{short} {getattr(profile, key)} → {getattr(profile, key) + 1}"
         for key, short in CHARACTERISTICS.items()

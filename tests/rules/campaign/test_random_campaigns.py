@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from rules.bikers.campaign.captured import lost_by
 from rules.classic.campaign.records import Bout, Gang
+from rules.classic.codex import codex
 from rules.core.catalogue import catalogue
 from rules.core.engine import Concede
 from rules.core.errors import RefusalError
@@ -13,12 +15,14 @@ from tests.support.arena import CLASSIC
 from tests.support.league import CAMPAIGN, League
 
 FACTIONS = ("orlock", "escher", "cawdor", "spyrer", "spyrer")
+OUTLAWS = ("bikers", "cyborgs", "spyrer", "goliath", "cyborgs", "bikers")
 WORDS = ("", "3", "12", "40", "Zoë", "=1+1")
 CORRECTIONS = [("credits", "+400"), ("credits", "+400"), ("outlaw", "yes"), ("add-territory", "gambling den")]
 
 
 class Chaos:
-    def __init__(self, seed):
+    def __init__(self, seed, factions):
+        self.factions = factions
         self.whim, self.league = random.Random(seed), League(seed)
         self.office, self.gone, self.accounts, self.made = self.league.office, set(), {}, 0
 
@@ -51,7 +55,11 @@ class Chaos:
             free = [row for row in rows if "held by" not in row["State"]]
             assert CAMPAIGN.rating(gang) == sum(row["Cost"] + row["Gear value"] + row["XP"] for row in free)
             assert all(value >= 0 for row in rows for value in row.values() if isinstance(value, int))
-            assert sum(member.type == "leader" for member in gang.members) <= 1
+            assert sum(codex().types[member.type].leader for member in gang.members) <= 1
+            assert gang.leader or gang.faction != "cyborgs" or gang.status == "disbanded"
+            things = [*gang.members, *gang.stash, *(item for each in gang.members for item in each.items)]
+            things += [prize.bike for prize in lost_by(gang)]
+            assert len({each.id for each in things}) == len(things), "nothing is in two places"
             self.gone |= {gang.key_of(member) for member in gang.former}
             assert not self.gone & {gang.key_of(member) for member in gang.members}
 
@@ -63,7 +71,7 @@ class Chaos:
 
     def found(self):
         self.made += 1
-        faction = FACTIONS[self.made % len(FACTIONS)]
+        faction = self.factions[self.made % len(self.factions)]
         gang = CAMPAIGN.draft(self.office, f"g{self.made}", f"Gang {self.made}", faction, True)
         if faction == "spyrer":
             self.league.do(gang, "vow", self.whim.choice(["kills", "survival"]))
@@ -80,9 +88,9 @@ class Chaos:
         while choices := [
             each for each in node.choices() if each.key != "retire" or self.whim.random() < 0.1
         ]:
-            node = self.whim.choices(choices, [6 if each.key in ("rare", "buy") else 1 for each in choices])[
-                0
-            ]
+            node = self.whim.choices(
+                choices, [6 if each.key in ("rare", "buy", "captives", "bikes") else 1 for each in choices]
+            )[0]
             assert all(isinstance(line, str) for line in (node.lines() if node.lines else ()))
         return node.do and node.do(self.whim.choice(WORDS))
 
@@ -125,9 +133,12 @@ class Chaos:
         return played
 
 
-@pytest.mark.parametrize("seed", ["one", "two", "three"])
-def test_accounts_and_ratings_add_up_and_the_dead_stay_dead(seed):
-    chaos = Chaos(seed)
+@pytest.mark.parametrize(
+    ("seed", "factions"),
+    [*((seed, FACTIONS) for seed in ("one", "two", "three")), ("four", OUTLAWS), ("five", OUTLAWS)],
+)
+def test_accounts_and_ratings_add_up_and_the_dead_stay_dead(seed, factions):
+    chaos = Chaos(seed, factions)
     assert chaos.season(20, board_every=15) >= 8
     assert chaos.gone
     for gang in chaos.office.rosters.values():
