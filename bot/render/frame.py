@@ -11,6 +11,7 @@ from bot.render.models import draw_models
 from bot.render.overlays import draw_overlays
 from bot.render.palette import blank, indexed
 from bot.render.pen import lettering, one_line, stamp
+from bot.render.routes import draw_route
 from bot.render.style import HAZARD, INK, MUTED, PANEL, TEXT, mix
 from bot.render.terrain import TERRAIN
 from bot.render.view import MAP_PIXELS, View, seen_in, view_of
@@ -44,6 +45,7 @@ def compose(scene: Scene) -> Image.Image:
     terrain = TERRAIN.picture(scene.board, view.scale)
     window = terrain.crop((left, top, left + view.width, top + view.height)).convert("RGB")
     draw_overlays(window, scene, view)
+    draw_route(window, scene.route, view)
     draw_models(window, scene, view)
 
     entries, legend_height = legend.lay_out(legend.entries_of(scene), WIDTH)

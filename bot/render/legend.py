@@ -5,7 +5,7 @@ from typing import cast
 
 from PIL import Image, ImageDraw
 
-from bot.render import pieces, sprites
+from bot.render import pieces, routes, sprites, vehicles
 from bot.render.models import badged_level
 from bot.render.overlays import CLOUDS, RINGS, cloud, draw_cone, draw_flame, soft_line
 from bot.render.palette import indexed
@@ -29,6 +29,7 @@ WORDS = {
     "strip": "deployment",
     "burst": "blast",
     "0": "under a deck",
+    "control": "control range",
     "cone": "sentry's view",
 }
 BLOCKS: dict[str, dict[str, object]] = {
@@ -56,6 +57,8 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
         *sorted((f"shape{token.side}", token.shape) for token in tokens if token.shape != "fighter"),
         *sorted(("prize", prize.kind) for prize in scene.prizes),
         *(("trace", "cone") for _ in scene.cones[:1]),
+        *(("vehicle", which) for which in vehicles.legend_of(tokens)),
+        *sorted(("route", mark.kind) for mark in (scene.route.marks if scene.route else ())),
         *(("mark", mark) for mark in sprites.MARKS if mark in marks),
         *sorted(("trace", trace.kind) for trace in scene.traces),
         *sorted(("cloud", area.kind) for area in scene.areas),
@@ -106,6 +109,10 @@ def _icon(group: str, which: str) -> Image.Image:
     match group:
         case "level":
             return sprites.level_badge(int(which), 26)
+        case "vehicle":
+            return vehicles.icon(which)
+        case "route":
+            return routes.sign(which, 1, 32)
         case "ladder":
             return pieces.ladder_picture(90, 20)
         case "block" | "ground":

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from PIL import Image, ImageDraw
 
-from bot.render import sprites
+from bot.render import sprites, vehicles
 from bot.render.overlays import soft_line
 from bot.render.pen import one_line, polar, stamp
 from bot.render.style import SIDES, XY
@@ -41,7 +41,7 @@ def draw_models(image: Image.Image, scene: Scene, view: View) -> None:
     for token, at in placed:
         _under_token(image, draw, token, at, view)
     heads = _set_out_pins(image, draw, scene.pins, placed, places, view)
-    for token, at in placed:
+    for token, at in filter(lambda each: not vehicles.stands_alone(each[0]), placed):
         tag = one_line(token.tag)[:3]
         wide = round(1.25 * size) if token.shape == "objective" else size
         stamp(image, sprites.token_body(token.side, token.shape, tag, wide, dimmed="down" in token.marks), at)
@@ -91,7 +91,9 @@ def _under_token(image: Image.Image, draw: ImageDraw.ImageDraw, token: Token, at
     if math.dist(at, true) > size / 2:
         soft_line(draw, [true, at], SIDES[token.side].rim, 2)
         stamp(image, sprites.dot(SIDES[token.side].rim, view.sized(12)), true)
-    if token.facing is not None:
+    if token.vehicle:
+        vehicles.draw_vehicle(image, token, token.vehicle, at, size)
+    elif token.facing is not None:
         heading = round(token.facing / sprites.FACING_STEP) * sprites.FACING_STEP % 360
         stamp(image, sprites.facing_pointer(token.side, heading, size, barrel=token.shape == "gun"), at)
 

@@ -21,6 +21,7 @@ from bot.render.style import (
     RED,
     SIDES,
     SMOKE,
+    WATCH,
     WHITE,
     XY,
     Colour,
@@ -33,7 +34,7 @@ from rules.core.geometry import bearing
 from rules.core.scene import Haven, Ring, Scene, Strip
 
 CLOUDS = {"smoke": SMOKE, "gas": GAS, "plasma": PLASMA, "burst": FIRE}
-RINGS = {"range": ICE, "danger": RED, "zone": GREEN}
+RINGS = {"range": ICE, "danger": RED, "zone": GREEN, "control": WATCH}
 LARGEST_CLOUD = 400
 """Pixels across. A larger cloud is stretched from this size, which bounds the cache."""
 
@@ -49,8 +50,9 @@ def draw_overlays(image: Image.Image, scene: Scene, view: View) -> None:
     for area in scene.areas:
         _billow(image, area.kind, view.place(area.at), area.radius * view.scale)
     _danger(draw, [ring for ring in scene.rings if ring.kind == "danger"], view)
+    _danger(draw, [ring for ring in scene.rings if ring.kind == "control"], view, WATCH, 0)
     for ring in scene.rings:
-        if ring.kind != "danger":
+        if ring.kind not in ("danger", "control"):
             _ring(draw, ring, view)
     for trace in scene.traces:
         _trace(image, draw, trace, view)
@@ -119,17 +121,19 @@ def draw_cone(draw: ImageDraw.ImageDraw, at: XY, heading: float, width: float, r
     draw.line([at, *rim, at], faded(ICE, 0.6), 2)
 
 
-def _danger(draw: ImageDraw.ImageDraw, rings: Sequence[Ring], view: View) -> None:
+def _danger(
+    draw: ImageDraw.ImageDraw, rings: Sequence[Ring], view: View, colour: Colour = RED, faint: float = 0.22
+) -> None:
     """Each ring is faint, and the outline of them all is strong."""
     circles = [(view.place(ring.at), ring.radius * view.scale) for ring in rings]
     for at, radius in circles:
-        draw.circle(at, radius, None, faded(RED, 0.22), 2)
+        draw.circle(at, radius, None, faded(colour, faint), 2)
     for at, radius in circles:
         others = [(centre, size - 1) for centre, size in circles if 0 < math.dist(at, centre) < radius + size]
         points = [polar(at, heading, radius) for heading in range(0, 361, 6)]
         for outside, arc in groupby(points, partial(_clear_of, others)):
             if outside:
-                draw.line(list(arc), faded(RED, 0.8), 5)
+                draw.line(list(arc), faded(colour, 0.8), 5)
 
 
 def _clear_of(circles: Sequence[tuple[XY, float]], point: XY) -> bool:

@@ -38,6 +38,7 @@ MARKS: dict[Mark, tuple[str, Colour]] = {
     "hidden": ("◐", GREEN),
     "asleep": ("Z", SLEEP),
     "hampered": ("#", WEB),
+    "no signal": ("⊘", WATCH),
     "spent": ("Ø", MUTED),
     "sentry": ("?", ICE),
     "has loot": ("$", HAZARD),

@@ -47,6 +47,8 @@ class Seat(Record):
     speed: Speed = Speed.STOPPED
     skid: Skid = Skid.CLEAN
     """The worst since his side's latest turn began."""
+    stuck: bool = False
+    """A skid brake has left him no time to dismount."""
     attack: Literal["", "hit-and-run", "drive-by"] = ""
     """The one that he is making at this moment."""
     leaves_at: Point | None = None
@@ -63,7 +65,7 @@ def bike_trait(m: int, t: int) -> str:
 
 @hooks.ENLISTED.add
 def _wheel_out(fighter: Fighter, house: House) -> None:
-    if not fighter.has(BIKE):
+    if not fighter.has(BIKE) or fighter.captive:
         return
     stock, written = codex(house).types["bike"].profile, fighter.traits[BIKE]
     tuned = re.fullmatch(r"M([1-9]\d?) T([1-9]\d?)", written)
@@ -71,7 +73,6 @@ def _wheel_out(fighter: Fighter, house: House) -> None:
         raise RefusalError(f'{fighter.name}\'s bike must be written like "M8 T5", not "{written}".')
     m, t = map(int, tuned.groups()) if tuned else (stock.m, stock.t)
     fighter.extras["bike"] = Bike(m=m, t=t, wounds=stock.w)
-    fighter.traits.pop("classic.infiltration", None)
     take_seat(fighter)
 
 
@@ -94,6 +95,7 @@ def seat_of(fighter: Fighter) -> Seat:
 def take_seat(fighter: Fighter, behind: Fighter | None = None) -> None:
     fighter.mounted, fighter.hidden, fighter.overwatch = True, False, False
     fighter.extras["seat"] = Seat()
+    fighter.never.setdefault("hides", BIKE)
     if behind:
         fighter.carried_by, fighter.never["parries"] = behind.id, PLATFORM
 
@@ -102,6 +104,8 @@ def leave_seat(fighter: Fighter) -> None:
     fighter.mounted, fighter.carried_by = False, None
     fighter.extras.pop("seat", None)
     fighter.never.pop("parries", None)
+    if fighter.never.get("hides") == BIKE:
+        del fighter.never["hides"]
 
 
 def drives(fighter: Fighter) -> bool:

@@ -249,7 +249,7 @@ def bike_injury(referee: Referee, name: str, strength: int = 0, *, recovery: boo
     die, high_impact = referee.dice.d6(), strength >= HIGH_IMPACT
     result: BikeInjury = "flesh wound" if die == 1 else "out" if die >= 6 - high_impact else "down"
     words = {
-        "flesh wound": f"It {'starts again' if recovery else 'is damaged'}, and is Slow for the rest of the fight",
+        "flesh wound": f"It {'starts again' if recovery else 'is damaged'}, and is Slow from now on",
         "down": "Still down" if recovery else "It is down, and the rider must dismount",
         "out": "Bike and rider are out of action",
     }[result]

@@ -14,6 +14,16 @@ class Command(Action):
 
 
 @dataclass(frozen=True)
+class Special(Command):
+    """An order that a faction carries out."""
+
+    @property
+    def pin(self) -> Literal["walk", "run", "target"]:
+        """How its number is drawn on the map."""
+        return "target"
+
+
+@dataclass(frozen=True)
 class Place(Command):
     to: Point
 
@@ -98,3 +108,5 @@ class Shoot(Command):
     """Others who share sustained fire."""
     dice: int | None = None
     """Of sustained fire: all of them if left out, and a single shot if 0."""
+    aim: str = ""
+    """The rule by which it is aimed at one part of the target."""

@@ -85,6 +85,8 @@ def cannot_fire(battle: Battle, fighter: Fighter, index: int) -> str | None:
         return f"{fighter.name}'s supply of {weapon.name} is used up."
     if reason := unready(battle, weapon):
         return f"{fighter.name}'s {weapon.name} {reason}."
+    if fighter.mounted and (reason := hooks.MOUNTED_FIRE.first(fighter, weapon)):
+        return reason
     if turn.pace == "run" and not fighter.has("classic.hip-shooting"):
         return f"{fighter.name} ran this turn and cannot shoot."
     if turn.pace == "run" and weapon.kind == "heavy":
@@ -166,10 +168,11 @@ def line_up(
             modifiers.append(Modifier("classic.hip-shooting", -1, "Hip Shooting"))
         if shooter.turn.distance and moves_or_shoots(weapon) and shooter.has("classic.bulging-biceps"):
             modifiers.append(Modifier("classic.bulging-biceps", -1, "Bulging Biceps"))
+    if shooter.mounted:
+        modifiers += hooks.MOUNTED_AIM.first(shot) or ()
     if target:
-        if (
-            target.last_distance if battle.own_turn(target) else target.turn.distance
-        ) >= RAPID_MOVE - EPSILON:
+        covered = target.last_distance if battle.own_turn(target) else target.turn.distance
+        if covered >= RAPID_MOVE - EPSILON and not target.mounted:
             modifiers.append(Modifier("classic.rapid-target", -1, "rapid target"))
         if target.traits:
             if target.has("classic.small-target"):
@@ -190,6 +193,8 @@ def aim(battle: Battle, shooter: Fighter, weapon: Weapon, mode: Mode, target: Fi
         return "Only smoke can be aimed at a square: name an enemy."
     if victim and (not victim.present or victim.side == shooter.side):
         return f"{name} is not an enemy on the table."
+    if victim and victim.carried_by:
+        return f"{name} is riding behind {battle.fighter(victim.carried_by).name}. Shoot at the driver."
     if victim and victim.hidden:
         return f"{name} is hidden and cannot be shot at."
     if "classic.placed" in mode.rules and not (victim and victim.device):

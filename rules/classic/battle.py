@@ -29,6 +29,14 @@ def in_front(fighter: Fighter, point: Point) -> bool:
     return in_arc(fighter.at, fighter.facing, FRONT_ARC, point)
 
 
+def strays(fighter: Fighter, point: Point) -> bool:
+    """Whether a place is beyond his tether, and farther than he already is."""
+    tether = fighter.tether
+    if tether is None:
+        return False
+    return math.dist(tether.at, point) > max(tether.radius, math.dist(tether.at, fighter.at)) + 1e-6
+
+
 class Sighting(NamedTuple):
     """All that a shot needs to know of the table. The board measures it, or players describe it."""
 
@@ -101,8 +109,8 @@ class Battle(Referee):
         raise RefusalError("There is no such fighter in this battle.")
 
     def present(self) -> list[Fighter]:
-        """Every model on the table, devices too."""
-        return [f for f in self.state.fighters if f.condition not in ("reserve", "out")]
+        """Every model on the table, devices too. One who is carried is part of another's."""
+        return [f for f in self.state.fighters if f.condition not in ("reserve", "out") and not f.carried_by]
 
     def gang(self, side: int) -> list[Fighter]:
         """A side's fighters, wherever they are."""
@@ -142,11 +150,14 @@ class Battle(Referee):
             if abs(at.x - point.x) > 1.2 or abs(at.y - point.y) > 1.2 or abs(at.z - point.z) > 1.2:
                 continue
             room = BASE if touching or other.side == fighter.side else BASE + _CLEARANCE
-            if other is not fighter and other.present and math.dist(at[:2], point[:2]) < room - 1e-3:
+            solid = other is not fighter and other.present and not other.carried_by
+            if solid and math.dist(at[:2], point[:2]) < room - 1e-3:
                 return other
         return None
 
     def fits(self, fighter: Fighter, point: Point, touching: bool = False) -> bool:
+        if fighter.tether and strays(fighter, point):
+            return False
         return self.in_the_way(fighter, point, touching) is None and self.terrain.standable(point)
 
     def clouds_across(self, a: Point, b: Point) -> list[Cloud]:

@@ -1,5 +1,6 @@
 """A battle in words: a fighter's state and card, a side's tally, and the headline."""
 
+from rules.classic import hooks
 from rules.classic.battle import Battle
 from rules.classic.codex import codex
 from rules.classic.grips import grip_name, grip_of
@@ -29,6 +30,7 @@ def status(battle: Battle, fighter: Fighter) -> str:
     facts = [
         battle.square(fighter.at),
         fighter.condition if fighter.condition != "standing" else "",
+        *hooks.STATUS.all(battle, fighter),
         *(each.label for each in fighter.statuses.values()),
         f"carrying {loot} loot" if (loot := fighter.tallies.get("loot")) else "",
         "broken" * fighter.broken,
@@ -68,6 +70,7 @@ def card(battle: Battle, fighter: Fighter) -> list[str]:
         lines.append(f"{profile}{f', armour {fighter.armour}+' if fighter.armour else ''}")
     facing = f", facing {compass(fighter.facing)}" if fighter.present and not fighter.device else ""
     lines.append(f"Now: {status(battle, fighter)}{facing}")
+    lines += hooks.CARD.all(battle, fighter)
     for weapon in fighter.weapons:
         recharging = "recharging" if battle.state.turn < weapon.ready_on else ""
         state = f" ({weapon.lost or recharging})" if weapon.lost or recharging else ""

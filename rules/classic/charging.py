@@ -5,9 +5,9 @@ import math
 from rules.classic.actions import Charge
 from rules.classic.aftermath import finish_off, settle
 from rules.classic.aiming import unable
-from rules.classic.battle import Battle
+from rules.classic.battle import Battle, within
 from rules.classic.contact import Approach, approach
-from rules.classic.movement import begin, budget_of, cannot_move, close_charges, leap
+from rules.classic.movement import begin, budget_of, cannot_move, cannot_walk, close_charges, leap
 from rules.classic.nerve import dares_to_charge, dread, keeps_nerve
 from rules.classic.retreat import break_off
 from rules.classic.routes import allowance, crawls, cut
@@ -18,10 +18,16 @@ from rules.core.geometry import EPSILON
 
 
 def cannot_charge(battle: Battle, fighter: Fighter, target: Fighter) -> str | None:
-    if reason := cannot_move(battle, fighter):
+    if reason := cannot_walk(battle, fighter):
         return reason
     if crawls(fighter):
         return f"{fighter.name} can only crawl."
+    if fighter.turn.busy:
+        return f"{fighter.name} {fighter.turn.busy} and cannot charge."
+    if fighter.tether and not within(fighter.tether.at, target.at, fighter.tether.radius):
+        return f"{fighter.name} {fighter.tether.why}."
+    if target.carried_by:
+        return f"{target.name} is riding behind {battle.fighter(target.carried_by).name}. Charge the driver."
     if battle.state.phase != "charges":
         return "Charges come before all other moves, and somebody has already moved this turn."
     if target.side == fighter.side or not target.present:
@@ -69,7 +75,7 @@ def charge(battle: Battle, fighter: Fighter, order: Charge) -> None:
 
 def way_to_treat(battle: Battle, medic: Fighter, patient: Fighter) -> Approach | str:
     """His walk to the patient, or why there is none."""
-    if reason := cannot_move(battle, medic):
+    if reason := cannot_walk(battle, medic):
         return reason
     if not medic.has("classic.medi-pack") or crawls(medic):
         return f"{medic.name} has no medi-pack to hand."
@@ -93,7 +99,9 @@ def treat(battle: Battle, medic: Fighter, patient: Fighter) -> None:
 def may_break_off(battle: Battle, fighter: Fighter) -> bool:
     free = fighter.alert and not (fighter.broken or fighter.turn.moved or crawls(fighter))
     free = free and not fighter.frenzied and all(status.acts for status in fighter.statuses.values())
-    return battle.state.phase in ("charges", "movement") and bool(fighter.foes) and free
+    return (
+        battle.state.phase in ("charges", "movement") and bool(fighter.foes) and free and not fighter.mounted
+    )
 
 
 def leave_combat(battle: Battle, fighter: Fighter) -> None:

@@ -92,7 +92,7 @@ def engulf(battle: Battle, fighter: Fighter, cloud: Cloud) -> None:
 
 def roll_for_clouds(battle: Battle) -> None:
     state = battle.state
-    for cloud in list(state.clouds):
+    for cloud in [cloud for cloud in state.clouds if not cloud.source]:
         die = battle.dice.d6()
         what = f"The {cloud_name(cloud)} at {battle.square(cloud.at)}: rolls {die}."
         gone, drifts = _PLASMA_LASTS

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping
 
+from rules.classic import hooks
 from rules.classic.battle import Battle, gap, within
 from rules.classic.facing import natural_facing
 from rules.classic.hiding import giveaway
 from rules.classic.state import Fighter, Zone
 from rules.core.errors import RefusalError
-from rules.core.geometry import EPSILON, Point, ahead, flat_distance
+from rules.core.geometry import EPSILON, Point, ahead, bearing, flat_distance
 from rules.core.names import either
 from rules.core.sight import Cover
 from rules.core.squares import level_of
@@ -17,6 +18,8 @@ from rules.core.terrain import BASE_RADIUS
 ELBOW_ROOM = 2.2
 """Friends this far apart do not test their nerve for each other."""
 _WEIGHED = 14
+_RUN_UP = 6
+"""The clear ground that one who is mounted likes to have ahead."""
 
 
 def allows(battle: Battle, fighter: Fighter, zone: Zone, point: Point) -> bool:
@@ -85,6 +88,9 @@ def _best_place(battle: Battle, fighter: Fighter, zone: Zone) -> Point:
     def drawbacks(point: Point) -> float:
         if fighter.device:
             return flat_distance(point, zone.ideal) + 3 * point.z
+        if fighter.mounted:
+            ahead_of_him = battle.terrain.thrown(point, bearing(point, threats[0]), _RUN_UP)
+            return flat_distance(point, zone.ideal) + 20 * bool(point.z) - flat_distance(point, ahead_of_him)
         crowded = sum(within(point, friend, ELBOW_ROOM) for friend in friends)
         views = [battle.sight(fighter, point, threat) for threat in threats]
         exposure = sum((3, 1.5, 0, 3 if gunner else 0)[view] for view in views) / len(views)
@@ -96,7 +102,11 @@ def _best_place(battle: Battle, fighter: Fighter, zone: Zone) -> Point:
 def _put(battle: Battle, fighter: Fighter, zone: Zone, point: Point) -> None:
     fighter.at, fighter.condition = point, "standing"
     fighter.facing = natural_facing(battle, fighter)
-    fighter.hidden = zone.hidden and (zone.sight == "any" or not giveaway(battle, fighter, point, False))
+    fighter.hidden = (
+        zone.hidden
+        and "hides" not in fighter.never
+        and (zone.sight == "any" or not giveaway(battle, fighter, point, False))
+    )
 
 
 def deploy(battle: Battle, zones: Mapping[str, Zone], *, announce: bool = True) -> None:
@@ -110,6 +120,7 @@ def deploy(battle: Battle, zones: Mapping[str, Zone], *, announce: bool = True) 
         first = next(iter(zones.values()))
         verb = "sets" if len(names) == 1 else "set"
         battle.log(first.rule, f"{either(names, 'and')} {verb} up {first.text}.")
+    hooks.PLACED.all(battle, [battle.fighter(fighter_id) for fighter_id in zones])
 
 
 def place(battle: Battle, fighter: Fighter, point: Point) -> None:
@@ -125,9 +136,11 @@ def place(battle: Battle, fighter: Fighter, point: Point) -> None:
         raise RefusalError(f"{square} will not do: {fighter.name} must be set up {zone.text}.{centre}")
     _put(battle, fighter, zone, point)
     battle.log(zone.rule, f"{fighter.name} is set up at {square}, {battle.terrain.place_name(point)}.")
+    hooks.PLACED.all(battle, [fighter])
     for other_id, other_zone in battle.state.placing.items():
         other = battle.fighter(other_id)
-        if other is not fighter and not allows(battle, other, other_zone, other.at):
+        if other is not fighter and not other.carried_by and not allows(battle, other, other_zone, other.at):
             moved = other_zone.model_copy(update={"ideal": point})
             _put(battle, other, moved, _best_place(battle, other, moved))
             battle.log(zone.rule, f"{other.name} follows, to {battle.square(other.at)}.")
+            hooks.PLACED.all(battle, [other])

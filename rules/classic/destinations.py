@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from rules.classic.actions import Go
-from rules.classic.battle import Battle, gap, within
+from rules.classic.battle import Battle, gap, strays, within
 from rules.classic.hooks import Gait
 from rules.classic.missions import mission_of
 from rules.classic.routes import RUN_HALT, allowance, crawls, gaits, halts, survey, too_near_to_run
@@ -44,10 +44,13 @@ def destinations(battle: Battle, fighter: Fighter) -> list[Destination]:
                     if cost := around.cost(end := Point(round(x, 3), round(y, 3), z)):
                         places.append((end, cost))
                         break
+            if tether := fighter.tether:
+                ring = (ahead(tether.at, heading, tether.radius - 0.05) for heading in range(0, 360, 45))
+                places += [(place, cost) for place in ring if (cost := around.cost(place))]
             for place, cost in places:
                 if cost > 0.25 and place not in found and battle.in_the_way(fighter, place) is None:
                     found[place] = Destination(Go(fighter.id, place, pace), cost, gait, around)
-    return list(found.values())
+    return [each for place, each in found.items() if not (fighter.tether and strays(fighter, place))]
 
 
 def completes(battle: Battle, fighter: Fighter, destination: Destination) -> bool:

@@ -6,7 +6,7 @@ from rules.classic.missions import mission_of
 from rules.classic.nerve import bottle_due
 from rules.core.engine import Result
 
-_SAFE_UP_TO = 3
+SAFE_UP_TO = 3
 
 
 def finish(battle: Battle, winner: int | None, rule: str, text: str) -> None:
@@ -19,13 +19,14 @@ def finish(battle: Battle, winner: int | None, rule: str, text: str) -> None:
     for fighter in state.fighters:
         if fighter.condition == "down":
             die = battle.dice.d6()
-            outcome = "Unharmed" if die <= _SAFE_UP_TO else "Counts as out of action"
+            outcome = "Unharmed" if die <= SAFE_UP_TO else "Counts as out of action"
             battle.log(
                 "classic.recovery", f"{fighter.name} is still down at the end: rolls {die}. {outcome}."
             )
-            if die > _SAFE_UP_TO:
+            if die > SAFE_UP_TO:
                 fighter.condition, fighter.hidden = "out", False
                 battle.disengage(fighter)
+    hooks.BATTLE_OVER.all(battle)
     mission = mission_of(battle)
     # A game played at a table has no phases, and nothing on the board to clear up.
     if state.phase != "set-up":

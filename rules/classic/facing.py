@@ -22,5 +22,9 @@ def look_around(battle: Battle) -> None:
     if battle.order(battle.state.active, "facing") == "keep":
         return
     for fighter in battle.gang(battle.state.active):
-        if fighter.alert and fighter.condition == "standing" and not (fighter.turn.faced or fighter.foes):
+        if (
+            fighter.alert
+            and fighter.condition == "standing"
+            and not (fighter.turn.faced or fighter.foes or fighter.mounted)
+        ):
             fighter.facing = natural_facing(battle, fighter)

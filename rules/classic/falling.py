@@ -16,7 +16,7 @@ FATAL_FALL = 12
 
 def keep_footing(battle: Battle, fighter: Fighter, stumble: Stumble) -> None:
     landing = battle.terrain.ledge(fighter.at, EDGE_RANGE) if fighter.present and fighter.at.z else None
-    if landing is None or HARNESS in fighter.statuses:
+    if landing is None or fighter.mounted or HARNESS in fighter.statuses:
         return
     if not initiative_test(
         battle,
@@ -52,6 +52,11 @@ def drop(battle: Battle, fighter: Fighter, landing: Point) -> None:
     land(battle, fighter, start.z - landing.z, Trace("move", fighter.side, (start, fighter.at)))
 
 
+def fall_hit(height: float) -> tuple[int, str]:
+    """The Strength and the damage of a fall."""
+    return int(height + 0.5), "D6" if height > SHORT_FALL else "1"
+
+
 def land(battle: Battle, fighter: Fighter, height: float, trace: Trace | None = None) -> None:
     """The damage of a fall or a jump."""
     # The difference between two decks can miss a whole number by a hair, and whole numbers are thresholds.
@@ -65,7 +70,8 @@ def land(battle: Battle, fighter: Fighter, height: float, trace: Trace | None = 
         take_out(battle, fighter)
         return
     catfall = fighter.has("classic.catfall")
-    strength = int(height / 2) if catfall else int(height + 0.5)
+    strength, damage = fall_hit(height)
+    strength = int(height / 2) if catfall else strength
     text = f"{what}: a hit at S{strength}{', halved by Catfall' if catfall else ''}."
     battle.log("classic.fall-damage", text, also=["classic.catfall"] if catfall else [], trace=trace)
-    strike(battle, mishap(fighter, "classic.fall-damage", strength, "D6" if height > SHORT_FALL else "1"))
+    strike(battle, mishap(fighter, "classic.fall-damage", strength, damage))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from rules.classic import hooks
 from rules.classic.battle import BASE, Battle, Hit
 from rules.classic.falling import land, set_down
 from rules.classic.grips import blow, blows, deal
@@ -13,6 +14,7 @@ from rules.core.geometry import Point, bearing, between, flat_distance, nearest_
 
 _USUAL_THROW = 3
 _GOOD_DROP = 3
+_HARM = {"D3": 2, **{str(damage): damage for damage in range(10)}}
 
 
 def land_hits(battle: Battle, winner: Fighter, loser: Fighter, number: int) -> None:
@@ -21,12 +23,16 @@ def land_hits(battle: Battle, winner: Fighter, loser: Fighter, number: int) -> N
     if order == "blows":
         deal(battle, hits)
         return
-    if winner.has("classic.hurl-opponent") and (
-        order == "trade" or loser.at.z - _best_throw(battle, winner, loser, _USUAL_THROW).z >= _GOOD_DROP
+    if (
+        winner.has("classic.hurl-opponent")
+        and not loser.mounted
+        and (
+            order == "trade" or loser.at.z - _best_throw(battle, winner, loser, _USUAL_THROW).z >= _GOOD_DROP
+        )
     ):
         _hurl(battle, winner, loser)
         return
-    trades = []
+    trades = hooks.TRADE.all(hits)
     if winner.has("classic.head-butt") and number > 1:
         trades.append(blow(winner, loser, None, Modifier("classic.head-butt", number - 1, "Head Butt")))
     if winner.has("classic.bionic-leg"):
@@ -34,7 +40,7 @@ def land_hits(battle: Battle, winner: Fighter, loser: Fighter, number: int) -> N
         trades.append(replace(kick, mode=kick.mode.model_copy(update={"damage": "D3"})))
 
     def worth(hit: Hit) -> float:
-        return harm_chance(battle, hit) * (2 if hit.mode.damage == "D3" else 1)
+        return harm_chance(battle, hit) * _HARM.get(hit.mode.damage, 1)
 
     trade = max(trades, key=worth, default=None)
     if trade and (order == "trade" or worth(trade) > sum(map(worth, hits))):

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.classic import hooks
 from rules.classic.actions import Shoot
 from rules.classic.aftermath import settle
 from rules.classic.aiming import aim, another_shot, cannot_fire, is_marksman, nearer_target
 from rules.classic.battle import Battle, Shot, gap, in_front, within
+from rules.classic.profiles import Mode
 from rules.classic.shooting import SPREAD_RANGE, fire
 from rules.classic.state import Fighter
 from rules.core.errors import RefusalError
@@ -16,6 +18,10 @@ from rules.core.names import counted
 class Target(NamedTuple):
     order: Shoot
     shot: Shot
+
+
+def _aimed(mode: Mode, rule: str) -> Mode:
+    return mode.model_copy(update={"rules": (*mode.rules, rule)})
 
 
 def check_shot(battle: Battle, fighter: Fighter, order: Shoot) -> list[Shot]:
@@ -35,6 +41,12 @@ def check_shot(battle: Battle, fighter: Fighter, order: Shoot) -> list[Shot]:
         raise RefusalError(f"{fighter.name}'s {weapon.name} has {dice}.")
     if order.dice == 0:
         mode = mode.model_copy(update={"sustained": 0})
+    if order.aim:
+        mark = battle.fighter(order.target) if isinstance(order.target, str) else None
+        aims = hooks.AIMS.all(weapon, mode, mark) if mark and mark.mounted and not order.spread else []
+        if all(each.rule != order.aim for each in aims):
+            raise RefusalError(f"{fighter.name}'s {weapon.label(mode)} cannot be aimed like that.")
+        mode = _aimed(mode, order.aim)
     shots: list[Shot] = []
     for target in (order.target, *order.spread):
         shot = aim(
@@ -53,6 +65,12 @@ def check_shot(battle: Battle, fighter: Fighter, order: Shoot) -> list[Shot]:
 def shoot(battle: Battle, fighter: Fighter, order: Shoot) -> None:
     if battle.state.phase != "shooting":
         raise RefusalError("Shooting comes after the movement phase.")
+    discharge(battle, fighter, order)
+    settle(battle)
+
+
+def discharge(battle: Battle, fighter: Fighter, order: Shoot) -> None:
+    """Take one of his turn's shots, in whatever phase. What it causes is left to be settled."""
     shot, *spread = check_shot(battle, fighter, order)
     rules = ["classic.closest-target"]
     if is_marksman(fighter, shot.weapon):
@@ -62,7 +80,6 @@ def shoot(battle: Battle, fighter: Fighter, order: Shoot) -> None:
     shot.rules = (*shot.rules, *rules)
     fighter.turn.shots.append(order.weapon)
     fire(battle, shot, spread=spread, dice=order.dice)
-    settle(battle)
 
 
 def ready_weapons(battle: Battle, fighter: Fighter) -> list[int]:
@@ -93,3 +110,7 @@ def targets(battle: Battle, fighter: Fighter) -> Iterator[Target]:
                 shot = aim(battle, fighter, weapon, mode, mark)
                 if not isinstance(shot, str) and not nearer_target(battle, shot):
                     yield Target(Shoot(fighter.id, mark.id, index, number), shot)
+                for rule, _ in hooks.AIMS.all(weapon, mode, mark) if mark.mounted else ():
+                    shot = aim(battle, fighter, weapon, _aimed(mode, rule), mark)
+                    if not isinstance(shot, str) and not nearer_target(battle, shot):
+                        yield Target(Shoot(fighter.id, mark.id, index, number, aim=rule), shot)

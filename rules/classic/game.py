@@ -13,7 +13,7 @@ from rules.classic.hazards import cave_in, warn
 from rules.classic.missions import missions, run_setup
 from rules.classic.muster import blank_battle, rating
 from rules.classic.scenarios.errands import run_errand
-from rules.classic.state import BattleState, Fighter, SetupStep
+from rules.classic.state import SECRET, BattleState, Fighter, SetupStep
 from rules.classic.turns import end_movement, end_turn, start_turn
 from rules.classic.typed import FORMS, read_typed
 from rules.core.boards import board_choices, board_named, boards
@@ -78,8 +78,9 @@ class Classic(Game[BattleState]):
         board = setup.board or (next(iter(boards())) if asks else dice.pick(list(boards())))
         state = blank_battle(setup.scenario, _engagement(setup), board_named(board, dice))
         state.orders = dict(setup.orders[0]), dict(setup.orders[1])
-        state.by_hand, state.setup = setup.by_hand, [*asks, *mission.steps]
         battle = Battle(state, dice)
+        own = [each for steps in hooks.SETUP.all(battle) for each in steps]
+        state.by_hand, state.setup = setup.by_hand, [*asks, *own, *mission.steps]
         where = "" if asks else f", at {state.board.name}"
         text = f"{mission.scenario.name}: {state.names[0]} against {state.names[1]}{where}"
         battle.log(mission.scenario.rule, text, heading=True)
@@ -95,10 +96,10 @@ class Classic(Game[BattleState]):
                 state.phase = "recovery"
             concede(battle, side)
         elif isinstance(action, Answer):
-            state.question = None
+            question, state.question = state.question, None
             if state.move:
                 movement.resume(battle, action.choice)
-            else:
+            elif not (question and hooks.ANSWER.first(battle, question, action.choice)):
                 _set_up(battle, action.choice)
         elif isinstance(action, NextPhase | EndTurn):
             _go_on(battle, action)
@@ -143,11 +144,15 @@ class Classic(Game[BattleState]):
             each.model_copy(update={"owner": None}) if each.owner and each.side != side else each
             for each in state.fighters
         ]
+        question = state.question
+        if question and question.topic.startswith(SECRET) and question.side != side:
+            question, fighters = None, [_without_secrets(each) for each in fighters]
         return state.model_copy(
             update={
+                "question": question,
                 "fighters": fighters,
                 "orders": tuple(orders if n == side else {} for n, orders in enumerate(state.orders)),
-                "facts": {key: fact for key, fact in state.facts.items() if not key.startswith("secret/")},
+                "facts": {key: fact for key, fact in state.facts.items() if not key.startswith(SECRET)},
                 "placing": state.placing if side == state.active else {},
                 "move": state.move and state.move.model_copy(update={"watches": {}}),
             }
@@ -172,6 +177,11 @@ class Classic(Game[BattleState]):
     def card(self, state: BattleState, model: str, viewer: int | None) -> list[str]:
         battle = Battle(self.view(state, viewer))
         return cards.card(battle, battle.fighter(model))
+
+
+def _without_secrets(fighter: Fighter) -> Fighter:
+    known = {key: extra for key, extra in fighter.extras.items() if not key.startswith(SECRET)}
+    return fighter.model_copy(update={"extras": known})
 
 
 def _engagement(setup: Setup) -> Engagement:
@@ -213,6 +223,9 @@ def _command(battle: Battle, fighter: Fighter, action: actions.Command) -> None:
         case actions.Place():
             place(battle, fighter, action.to)
             fighter.turn.moved = bool(battle.state.turn)
+        case actions.Special():
+            if not hooks.COMMAND.first(battle, fighter, action):
+                raise RefusalError("That is not something a gang can do.")
         case actions.Grapple():
             grapple(battle, fighter, action)
         case actions.Winch():

@@ -7,7 +7,7 @@ from rules.classic.actions import Grapple, Winch
 from rules.classic.aftermath import settle
 from rules.classic.aiming import line_up, look, unable
 from rules.classic.battle import Battle, Shot
-from rules.classic.movement import begin, cannot_move, close_charges
+from rules.classic.movement import begin, cannot_walk, close_charges
 from rules.classic.odds import LONGEST_SHOT
 from rules.classic.profiles import Mode
 from rules.classic.routes import crawls, steps_of
@@ -26,7 +26,7 @@ _APART = 4
 
 def cannot_grapple(battle: Battle, fighter: Fighter) -> str | None:
     name, turn = fighter.name, fighter.turn
-    if not fighter.has(GRAPNEL) or not fighter.hands:
+    if not fighter.has(GRAPNEL) or not fighter.hands or fighter.mounted:
         return f"{name} has no grapnel to hand."
     if battle.state.phase != "shooting":
         return "A grapnel is fired in the shooting phase."
@@ -90,7 +90,7 @@ def way_to_winch(battle: Battle, fighter: Fighter) -> Point | str:
     line = fighter.line
     if line is None or line.turn != battle.state.turn or line.start != fighter.at:
         return f"{fighter.name} has no grapnel line to winch along."
-    if reason := cannot_move(battle, fighter):
+    if reason := cannot_walk(battle, fighter):
         return reason
     if crawls(fighter):
         return f"{fighter.name} can only crawl."

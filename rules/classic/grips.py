@@ -3,6 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
+from rules.classic import hooks
 from rules.classic.battle import Battle, Hit
 from rules.classic.checks import Outcomes, roll_over
 from rules.classic.profiles import Mode
@@ -81,6 +82,8 @@ def blow(attacker: Fighter, target: Fighter, held: Held | None, *extra: Modifier
             modifiers.append(Modifier("classic.bionic-arm", 1, "bionic arm"))
         if attacker.has("classic.crushing-blow"):
             modifiers.append(Modifier("classic.crushing-blow", 1, "Crushing Blow"))
+        if attacker.mounted:
+            modifiers += hooks.MOUNTED_STRENGTH.first(attacker) or ()
     if target.has("classic.iron-jaw"):
         modifiers.append(Modifier("classic.iron-jaw", -1, "Iron Jaw"))
     base = attacker.profile.s if mode.strength is None else mode.strength

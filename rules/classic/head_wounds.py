@@ -6,7 +6,7 @@ from rules.classic.battle import Battle, gap
 from rules.classic.charging import cannot_charge, charge
 from rules.classic.checks import Outcomes, leadership_test
 from rules.classic.contact import approach
-from rules.classic.movement import cannot_move
+from rules.classic.movement import cannot_walk
 from rules.classic.routes import allowance, crawls, plan
 from rules.classic.state import Fighter, Status
 from rules.classic.travel import move_along, travel
@@ -30,7 +30,7 @@ def gather_wits(battle: Battle, fighter: Fighter) -> None:
     outcomes = Outcomes("Clear-headed.", "Stupefied.")
     if leadership_test(battle, fighter, STUPIDITY, f"{fighter.name} struggles to think", outcomes):
         return
-    if not cannot_move(battle, fighter) and not crawls(fighter):
+    if not cannot_walk(battle, fighter) and not crawls(fighter):
         _wander(battle, fighter)
     if fighter.up:
         fighter.statuses[STUPIDITY] = Status(label="stupefied", acts=False, until=battle.state.turn + 1)
@@ -42,16 +42,21 @@ def _wander(battle: Battle, fighter: Fighter) -> None:
     if die > _WANDERS_UP_TO:
         battle.log(STUPIDITY, f"{what} Stands staring.")
         return
-    heading, distance = battle.dice.die(360), fighter.profile.m / 2
+    heading = battle.dice.die(360)
     battle.log(STUPIDITY, f"{what} Heads {compass(heading)}.")
+    blunder(battle, fighter, heading, fighter.profile.m / 2, STUPIDITY)
+
+
+def blunder(battle: Battle, fighter: Fighter, heading: float, distance: float, rule: str) -> None:
+    """He walks that way for as far as the ground lets him."""
     for share in (1, 0.5, 0.25):
         point = battle.terrain.thrown(fighter.at, heading, distance * share)
         level = point.z == fighter.at.z and point != fighter.at and battle.fits(fighter, point)
         if level and (found := plan(battle, fighter, point, "walk", distance)):
             fighter.turn.pace, fighter.facing = "walk", heading
-            travel(battle, move_along(fighter, found, "walk", STUPIDITY))
+            travel(battle, move_along(fighter, found, "walk", rule))
             return
-    battle.log(STUPIDITY, f"{fighter.name} has nowhere to go.")
+    battle.log(rule, f"{fighter.name} has nowhere to go.")
 
 
 def run_amok(battle: Battle, fighter: Fighter) -> None:

@@ -4,6 +4,7 @@ from rules.classic import hooks
 from rules.classic.battle import Battle, within
 from rules.classic.checks import held
 from rules.classic.state import Fighter
+from rules.core.catalogue import catalogue
 from rules.core.geometry import Point
 from rules.core.sight import Cover
 
@@ -21,10 +22,18 @@ def watchers(battle: Battle, fighter: Fighter) -> list[Fighter]:
     ]
 
 
+def never_hides(fighter: Fighter) -> tuple[str, str] | None:
+    """What keeps him from hiding anywhere: a rule and a clause."""
+    rule = fighter.never.get("hides")
+    return (rule, f"the {catalogue()[rule].title} rule forbids it") if rule else None
+
+
 def giveaway(
     battle: Battle, fighter: Fighter, at: Point, camouflaged: bool, among: list[Fighter] | None = None
 ) -> tuple[str, str] | None:
     """What would show him up if he hid there: a rule and a clause."""
+    if fighter.never and (habit := never_hides(fighter)):
+        return habit
     for enemy in watchers(battle, fighter) if among is None else among:
         if not enemy.device:
             if within(enemy.at, at, enemy.initiative):

@@ -24,6 +24,9 @@ def pin(battle: Battle, fighter: Fighter, *, knocked_back: bool = False) -> None
     fighter.overwatch = False
     if not fighter.up or fighter.device or fighter.foes:
         return
+    if rule := fighter.never.get("pinned"):
+        battle.log(rule, f"{fighter.name} is not pinned.")
+        return
     if fighter.condition == "standing":
         battle.log("classic.pinning", f"{fighter.name} is pinned.")
     fighter.condition = "pinned"
@@ -142,6 +145,9 @@ def _roll_injury(battle: Battle, hit: Hit, toxic: bool) -> Injury:
 
 
 def _flesh_wounds(battle: Battle, fighter: Fighter, number: int, hit: Hit | None) -> None:
+    if rule := fighter.never.get("flesh-wounded"):
+        battle.log(rule, f"{fighter.name} ignores the flesh wound.")
+        return
     fighter.flesh_wounds += number
     if fighter.flesh_wounds >= max(fighter.profile.ws, fighter.profile.bs):
         battle.log("classic.flesh-wound", f"{fighter.name} has no WS or BS left, and is out of action.")
@@ -186,14 +192,17 @@ def roll_recovery(battle: Battle, fighter: Fighter) -> None:
     chart, also = _chart(fighter, toxic, "classic.medi-pack" if fighter.turn.treated else None, False)
     die = battle.dice.d6()
     injury = _read(chart, die, toxic)
-    outcome = {"flesh wound": "Comes round, pinned", "down": "Still down"}.get(injury, injury.capitalize())
+    pinned = "pinned" not in fighter.never
+    outcome = {"flesh wound": f"Comes round{', pinned' * pinned}", "down": "Still down"}.get(
+        injury, injury.capitalize()
+    )
     battle.log(
         "classic.recovery", f"Recovery roll for {fighter.name}{_bands(chart)}: {die}. {outcome}.", also=also
     )
     if injury == "out of action":
         take_out(battle, fighter)
     elif injury == "flesh wound":
-        fighter.condition = "standing" if fighter.foes else "pinned"
+        fighter.condition = "pinned" if pinned and not fighter.foes else "standing"
         fighter.turn.began_pinned = False
         if not fighter.statuses.pop("classic.toxic", None):
             _flesh_wounds(battle, fighter, 1, None)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.classic import hooks
 from rules.classic.aftermath import finish_off, settle
 from rules.classic.aiming import unable
 from rules.classic.battle import Battle, gap
@@ -23,10 +24,11 @@ JUMP_BACK = 2
 
 def fight(battle: Battle) -> None:
     state = battle.state
-    engaged = sorted((f for f in state.fighters if f.foes), key=lambda fighter: fighter.side != state.active)
-    if not engaged:
+    if not any(fighter.foes for fighter in state.fighters):
         return
     battle.log("classic.hand-to-hand", "Hand-to-hand", heading=True)
+    hooks.BEFORE_COMBAT.all(battle)
+    engaged = sorted((f for f in state.fighters if f.foes), key=lambda fighter: fighter.side != state.active)
     for fighter in engaged:
         cut_line(battle, fighter)
     settle(battle)
@@ -84,7 +86,7 @@ def _pairings(battle: Battle) -> list[tuple[Fighter, Fighter]]:
 def _wants_out(battle: Battle, fighter: Fighter) -> bool:
     foes = [foe for foe in battle.foes(fighter) if foe.alert]
     order = battle.order(fighter.side, "disengage")
-    if not foes or not fighter.alert or crawls(fighter) or order == "never":
+    if not foes or not fighter.alert or crawls(fighter) or fighter.mounted or order == "never":
         return False
     if fighter.frenzied or "classic.stupidity" in fighter.statuses:
         return False
@@ -116,6 +118,7 @@ def _disarm(battle: Battle, fighter: Fighter) -> None:
             outcomes = Outcomes(f"The {weapon.name} is destroyed.", "No luck.")
             if roll_over(battle, "classic.disarm", f"{fighter.name} tries to Disarm {foe.name}", 4, outcomes):
                 weapon.lost = "destroyed"
+                hooks.DISARMED.all(battle, foe, weapon)
             return
 
 
@@ -124,13 +127,13 @@ def _follow_up(battle: Battle, fighter: Fighter) -> None:
     if order == "stay" or not fighter.alert or any(foe.up for foe in battle.foes(fighter)):
         return
     battle.disengage(fighter)
-    if unable(fighter):
+    if unable(fighter) or fighter.mounted:
         return
     impetuous = ["classic.impetuous"] * fighter.has("classic.impetuous")
     distance = IMPETUOUS_FOLLOW_UP if impetuous else FOLLOW_UP
     # It is not part of his move, and earns him no charge bonus.
     covered = fighter.turn.distance
-    enemies = [enemy for enemy in battle.enemies(fighter) if not enemy.hidden] if order == "engage" else []
+    enemies = [e for e in battle.enemies(fighter) if order == "engage" and not (e.hidden or e.mounted)]
     for enemy in sorted(enemies, key=lambda enemy: (not enemy.up, gap(fighter.at, enemy.at))):
         if found := approach(battle, fighter, enemy, "follow-up", distance):
             move = move_along(fighter, found.plan, "follow-up", *impetuous)

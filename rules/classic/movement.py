@@ -2,13 +2,14 @@
 
 import math
 
+from rules.classic import hooks
 from rules.classic.actions import Go
 from rules.classic.aftermath import settle
 from rules.classic.aiming import unable
-from rules.classic.battle import Battle
+from rules.classic.battle import Battle, strays
 from rules.classic.contact import engage
 from rules.classic.facing import natural_facing
-from rules.classic.hiding import hide
+from rules.classic.hiding import hide, never_hides
 from rules.classic.nerve import keep_fleeing
 from rules.classic.routes import (
     LONGEST_LEAP,
@@ -36,9 +37,12 @@ def cannot_move(battle: Battle, fighter: Fighter) -> str | None:
     """Why he has no move to make, as a sentence."""
     if battle.state.phase not in ("charges", "movement"):
         return "The movement phase is over." if battle.state.turn else "The battle has not begun."
+    if fighter.carried_by and fighter.present:
+        return f"{fighter.name} is riding behind {battle.fighter(fighter.carried_by).name}."
     crawler = (
         fighter.condition in ("standing", "down")
         and crawls(fighter)
+        and not fighter.mounted
         and all(status.acts for status in fighter.statuses.values())
         and not (fighter.foes and fighter.up)
     )
@@ -47,6 +51,11 @@ def cannot_move(battle: Battle, fighter: Fighter) -> str | None:
     if fighter.turn.moved:
         return f"{fighter.name} {fighter.turn.busy or 'has already moved this turn'}."
     return None
+
+
+def cannot_walk(battle: Battle, fighter: Fighter) -> str | None:
+    """Why he has no move to make on his own feet, as a sentence."""
+    return cannot_move(battle, fighter) or (f"{fighter.name} is not on foot." if fighter.mounted else None)
 
 
 def budget_of(fighter: Fighter, pace: Pace, way: Way) -> float:
@@ -58,9 +67,13 @@ def budget_of(fighter: Fighter, pace: Pace, way: Way) -> float:
 
 def check_go(battle: Battle, fighter: Fighter, go: Go) -> Plan:
     """The route of a legal move. Anything else is refused."""
-    if reason := cannot_move(battle, fighter):
+    if reason := cannot_walk(battle, fighter):
         raise RefusalError(reason)
     name, square = fighter.name, battle.square(go.to)
+    if fighter.tether and strays(fighter, go.to):
+        raise RefusalError(f"{name} {fighter.tether.why}.")
+    if go.hide and (habit := never_hides(fighter)):
+        raise RefusalError(f"{name} cannot hide: {habit[1]}.")
     if crawls(fighter) != (go.pace == "crawl") or (go.pace == "crawl" and (go.way or go.hide)):
         raise RefusalError(f"{name} can only crawl." if crawls(fighter) else f"{name} has no need to crawl.")
     if go.pace == "run" and go.hide and not fighter.has("classic.dive"):
@@ -95,7 +108,7 @@ def go(battle: Battle, fighter: Fighter, order: Go) -> None:
     sprint = order.pace == "run" and fighter.has("classic.sprint")
     move = move_along(fighter, found, order.pace, *(["classic.sprint"] if sprint else []))
     move.hide, move.facing = order.hide, order.facing
-    fighter.turn.busy = found.gait.busy
+    fighter.turn.busy = found.gait.busy or fighter.turn.busy
     if order.way == "leap":
         leap(battle, fighter, move)
     begin(battle, move)
@@ -207,6 +220,6 @@ def _touch(battle: Battle, fighter: Fighter, target: Fighter, move: Move) -> Non
         fighter.turn.busy = "is using a medi-pack"
         target.turn.treated, target.turn.moved, target.turn.busy = True, True, "is being treated"
         battle.log("classic.medi-pack", f"{fighter.name} treats {target.name} with a medi-pack.")
-    else:
+    elif not (target.mounted and hooks.FENDS_OFF.first(battle, fighter, target)):
         fighter.turn.over_obstacle = move.over_obstacle
         engage(battle, fighter, target)

@@ -18,6 +18,9 @@ def keeps_nerve(battle: Battle, fighter: Fighter, rule: str, clause: str) -> boo
     """A fighter who fails is broken, and runs at once."""
     if not fighter.alert or fighter.broken or fighter.device:
         return True
+    if fearless := fighter.never.get("afraid"):
+        battle.log(fearless, f"{fighter.name} {clause}, and feels nothing.")
+        return True
     if leadership_test(battle, fighter, rule, f"{fighter.name} {clause}", Outcomes("Holds.", "Broken.")):
         return True
     fighter.broke_on, fighter.overwatch = battle.state.turn, False
@@ -49,7 +52,7 @@ def rally(battle: Battle, fighter: Fighter) -> None:
 
 def dread(fighter: Fighter, source: Fighter, *, charged: bool = False) -> str | None:
     """The rule by which another frightens him, if one does."""
-    if fighter.has("classic.terror") or fighter.frenzied or not source.alert:
+    if fighter.has("classic.terror") or fighter.frenzied or "afraid" in fighter.never or not source.alert:
         return None
     hardened = fighter.has("classic.fear")
     if source.has("classic.terror"):

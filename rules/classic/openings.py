@@ -79,11 +79,15 @@ def deploy_on_edge(battle: Battle, fighters: list[Fighter], edge: str, depth: fl
     deploy(battle, zones)
 
 
+def _infiltrates(fighter: Fighter) -> bool:
+    return fighter.has("classic.infiltration") and "infiltrates" not in fighter.never
+
+
 def in_reserve(battle: Battle, side: int, *, infiltrating: bool) -> list[Fighter]:
     return [
         fighter
         for fighter in battle.gang(side)
-        if fighter.condition == "reserve" and fighter.has("classic.infiltration") == infiltrating
+        if fighter.condition == "reserve" and _infiltrates(fighter) == infiltrating
         if not fighter.arrives
     ]
 

@@ -32,7 +32,7 @@ from rules.classic.grapnel import anchors, way_to_winch
 from rules.classic.grips import grip_name, grip_of, grips
 from rules.classic.hiding import giveaway
 from rules.classic.missions import mission_of
-from rules.classic.movement import cannot_move
+from rules.classic.movement import cannot_move, cannot_walk
 from rules.classic.routes import LONGEST_LEAP, allowance, crawls, gaits, survey
 from rules.classic.scenarios.errands import errands
 from rules.classic.shooting import SPREAD_RANGE, forecast, shakes_roof
@@ -46,7 +46,7 @@ MENU = 25
 _DESTINATIONS = 12
 _HIDING_PLACES = 4
 _ANCHORS = 4
-_COVER = ("no cover", "partial cover", "full cover", "out of sight")
+COVER = ("no cover", "partial cover", "full cover", "out of sight")
 
 
 def side_options(battle: Battle) -> list[Option]:
@@ -67,10 +67,17 @@ def waiting(battle: Battle, fighter: Fighter) -> bool:
     if state.phase == "set-up":
         return fighter.id in state.placing and not fighter.turn.moved
     if state.phase == "shooting":
-        return not fighter.turn.holds_fire and (
-            any(targets(battle, fighter)) or any(anchors(battle, fighter))
-        )
+        return not fighter.turn.holds_fire and (any(targets(battle, fighter)) or _other_uses(battle, fighter))
     return not fighter.turn.stays and not cannot_move(battle, fighter)
+
+
+def _special(battle: Battle, fighter: Fighter) -> list[Option]:
+    return [option for options in hooks.OPTIONS.all(battle, fighter) for option in options]
+
+
+def _other_uses(battle: Battle, fighter: Fighter) -> bool:
+    """Whether he could spend his shot on something else."""
+    return any(anchors(battle, fighter)) or bool(_special(battle, fighter))
 
 
 def fighter_options(battle: Battle, fighter: Fighter) -> list[Option]:
@@ -81,9 +88,15 @@ def fighter_options(battle: Battle, fighter: Fighter) -> list[Option]:
         zone = state.placing.get(fighter.id)
         found = [*_placings(battle, fighter, zone), *_facings(fighter)] if zone else []
     elif state.phase == "shooting":
-        found = [*_shots(battle, fighter), *_grapnel_shots(battle, fighter), *_grips(fighter)]
+        found = [
+            *_shots(battle, fighter),
+            *_grapnel_shots(battle, fighter),
+            *_special(battle, fighter),
+            *_grips(fighter),
+        ]
     else:
         found = [
+            *_special(battle, fighter),
             *errands(battle, fighter),
             *charges(battle, fighter),
             *_moves(battle, fighter),
@@ -93,7 +106,7 @@ def fighter_options(battle: Battle, fighter: Fighter) -> list[Option]:
     return [*main[:MENU], *islice((option for option in found if option.menu == "other"), MENU)]
 
 
-def _where(battle: Battle, point: Point) -> str:
+def where(battle: Battle, point: Point) -> str:
     return f"{battle.square(point)}, {battle.terrain.place_name(point)}"
 
 
@@ -103,7 +116,7 @@ def _placings(battle: Battle, fighter: Fighter, zone: Zone) -> Iterator[Option]:
     for point in places(battle, fighter, zone, most=400):
         if len(chosen) <= _DESTINATIONS and all(math.dist(point, other) >= spacing for other in chosen):
             chosen.append(point)
-            yield Option(Place(fighter.id, point), f"Set up at {_where(battle, point)}", at=point)
+            yield Option(Place(fighter.id, point), f"Set up at {where(battle, point)}", at=point)
 
 
 def charges(battle: Battle, fighter: Fighter) -> Iterator[Option]:
@@ -127,7 +140,7 @@ def charges(battle: Battle, fighter: Fighter) -> Iterator[Option]:
             yield Option(Charge(fighter.id, enemy.id, "leap"), f"Leap at {enemy.name}", detail, at=enemy.at)
 
 
-def _warnings(battle: Battle, fighter: Fighter, point: Point) -> list[str]:
+def warnings(battle: Battle, fighter: Fighter, point: Point) -> list[str]:
     return [
         f"sets off {other.name}"
         for other in battle.present()
@@ -141,29 +154,29 @@ def _move_option(
     battle: Battle, fighter: Fighter, destination: Destination, enemies: list[Fighter]
 ) -> Option:
     go, point = destination.go, destination.go.to
-    facts = [f"{inches(destination.cost)}", _COVER[shelter(battle, enemies, point)]]
+    facts = [f"{inches(destination.cost)}", COVER[shelter(battle, enemies, point)]]
     if enemies:
         nearest = min(enemies, key=lambda enemy: gap(enemy.at, point))
         facts.append(f"{inches(gap(nearest.at, point))} from {nearest.name}")
     if destination.gait.busy or (go.pace == "run" and not fighter.has("classic.hip-shooting")):
         facts.append("no shooting")
-    label = f"{'Move' if go.pace == 'walk' else go.pace.capitalize()} to {_where(battle, point)}"
-    return Option(go, label, " · ".join([*facts, *_warnings(battle, fighter, point)]), at=point)
+    label = f"{'Move' if go.pace == 'walk' else go.pace.capitalize()} to {where(battle, point)}"
+    return Option(go, label, " · ".join([*facts, *warnings(battle, fighter, point)]), at=point)
 
 
 def _moves(battle: Battle, fighter: Fighter) -> Iterator[Option]:
-    if cannot_move(battle, fighter):
+    if cannot_walk(battle, fighter):
         return
     enemies = threats(battle, fighter)
     if isinstance(end := way_to_winch(battle, fighter), Point):
-        yield Option(Winch(fighter.id), f"Winch to {_where(battle, end)}", "Takes the move", at=end)
+        yield Option(Winch(fighter.id), f"Winch to {where(battle, end)}", "Takes the move", at=end)
     here = battle.square(fighter.at)
     found = highlights(battle, fighter, _DESTINATIONS)
     found = [each for each in found if battle.square(each.go.to) != here] or found
     yield from (_move_option(battle, fighter, destination, enemies) for destination in found)
     if not fighter.turn.stays:
-        cover = _COVER[shelter(battle, enemies, fighter.at)]
-        yield Option(Hold(fighter.id), "Stay put", f"{_where(battle, fighter.at)} · {cover}")
+        cover = COVER[shelter(battle, enemies, fighter.at)]
+        yield Option(Hold(fighter.id), "Stay put", f"{where(battle, fighter.at)} · {cover}")
     if crawls(fighter):
         return
     hides = [
@@ -174,7 +187,7 @@ def _moves(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     ]
     for go in hides[:_HIDING_PLACES]:
         yield Option(
-            replace(go, hide=True), f"Hide at {_where(battle, go.to)}", "Move there and hide", "other"
+            replace(go, hide=True), f"Hide at {where(battle, go.to)}", "Move there and hide", "other"
         )
     yield from _risky_moves(battle, fighter)
 
@@ -203,7 +216,7 @@ def _risky_moves(battle: Battle, fighter: Fighter) -> Iterator[Option]:
         fresh.sort(key=lambda each: min(math.dist(each[0], mark) for mark in marks))
         for point, cost in fresh[:2]:
             yield Option(
-                replace(go, to=point), f"{verb} {_where(battle, point)}", f"{inches(cost)} · {risk}", "other"
+                replace(go, to=point), f"{verb} {where(battle, point)}", f"{inches(cost)} · {risk}", "other"
             )
 
 
@@ -227,7 +240,7 @@ def _stances(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 
 def _facings(fighter: Fighter) -> Iterator[Option]:
-    if not fighter.device:
+    if not (fighter.device or fighter.carried_by):
         for number, name in enumerate(COMPASS):
             yield Option(Face(fighter.id, 45.0 * number), f"Face {name}", menu="other")
 
@@ -266,13 +279,15 @@ def _shots(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     rest = []
     for order, shot in found:
         name = shot.target.name if shot.target else ""
-        option = Option(order, f"Shoot {name}: {shot.weapon.label(shot.mode)}", _odds(battle, shot))
+        aims = hooks.AIMS.all(shot.weapon, shot.mode, shot.target) if order.aim and shot.target else []
+        how = "".join(f", {each.label}" for each in aims if each.rule == order.aim)
+        option = Option(order, f"Shoot {name}: {shot.weapon.label(shot.mode)}{how}", _odds(battle, shot))
         if name in pinned:
             rest.append(option)
         else:
             pinned.add(name)
             yield option._replace(at=shot.at)
-    if not fighter.turn.holds_fire and (found or any(anchors(battle, fighter))):
+    if not fighter.turn.holds_fire and (found or _other_uses(battle, fighter)):
         yield Option(Hold(fighter.id), "Hold fire")
     yield from rest
     yield from _bursts(battle, found)
@@ -281,7 +296,7 @@ def _shots(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 def _grapnel_shots(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for shot in islice(anchors(battle, fighter), _ANCHORS):
-        label = f"Grapnel to {_where(battle, shot.at)}"
+        label = f"Grapnel to {where(battle, shot.at)}"
         yield Option(
             Grapple(fighter.id, shot.at), label, f"{_odds(battle, shot)} · winch next turn", at=shot.at
         )
@@ -289,7 +304,7 @@ def _grapnel_shots(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 def _bursts(battle: Battle, found: list[Target]) -> Iterator[Option]:
     """Other ways to use sustained fire on the best target."""
-    for order, shot in [each for each in found if each.shot.mode.sustained and each.shot.target][:1]:
+    for order, shot in [each for each in found if each.shot.mode.sustained and not each.order.aim][:1]:
         beside = [
             other
             for other in battle.enemies(shot.shooter)
@@ -314,8 +329,8 @@ def _smoke(battle: Battle, fighter: Fighter) -> Iterator[Option]:
                 point = battle.terrain.surface_below(ahead(fighter.at, fighter.facing, distance))
                 shot = aim(battle, fighter, weapon, mode, point)
                 if battle.terrain.on_board(point.x, point.y) and not isinstance(shot, str):
-                    where = f"{inches(flat_distance(fighter.at, point))} {compass(fighter.facing)}"
+                    way = f"{inches(flat_distance(fighter.at, point))} {compass(fighter.facing)}"
                     order = Shoot(fighter.id, point, index, number)
                     yield Option(
-                        order, f"Smoke at {battle.square(point)}", f"{where} · {_odds(battle, shot)}", "other"
+                        order, f"Smoke at {battle.square(point)}", f"{way} · {_odds(battle, shot)}", "other"
                     )

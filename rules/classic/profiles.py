@@ -51,7 +51,7 @@ class Mode(Frozen):
     strength: int | None = None
     """None is the wielder's own, plus ``bonus``."""
     bonus: int = 0
-    damage: str = Field(default="1", pattern=r"^(\d|\d?D[36])$")
+    damage: str = Field(default="1", pattern=r"^(\d|\d?D[346])$")
     save: int | None = 0
     """None is worked out from Strength."""
     ammo: int | Literal["auto"] | None = None

@@ -30,18 +30,22 @@ def struggle(battle: Battle, fighter: Fighter) -> None:
         lose_wounds(battle, mishap(fighter, "classic.web", 0), 1)
 
 
+def helper_near(battle: Battle, fighter: Fighter, distance: float) -> bool:
+    return any(
+        friend.alert
+        and not friend.broken
+        and friend.kind != "juve"
+        and within(friend.at, fighter.at, distance)
+        for friend in battle.friends(fighter)
+    )
+
+
 def escape_pinning(battle: Battle, fighter: Fighter) -> None:
     if fighter.condition != "pinned":
         return
     fighter.turn.began_pinned = True
-    helped = any(
-        friend.alert
-        and not friend.broken
-        and friend.kind != "juve"
-        and within(friend.at, fighter.at, HELP_RANGE)
-        for friend in battle.friends(fighter)
-    )
-    alone = hooks.ESCAPES_ALONE.first(fighter)
+    helped = helper_near(battle, fighter, HELP_RANGE)
+    alone = hooks.ESCAPES_ALONE.first(fighter) or (None if helped else hooks.HELPED_UP.first(battle, fighter))
     if (
         fighter.alert
         and (helped or alone or fighter.leader)

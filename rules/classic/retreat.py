@@ -1,5 +1,6 @@
 """Short moves that the bot steers for a fighter: fleeing, leaving a combat and ducking into cover."""
 
+from rules.classic import hooks
 from rules.classic.battle import Battle, gap
 from rules.classic.grips import blows, deal
 from rules.classic.hiding import watchers
@@ -43,7 +44,9 @@ def refuge(battle: Battle, fighter: Fighter, distance: float, *, away: bool) -> 
 
 def fall_back(battle: Battle, fighter: Fighter, distance: float, pace: Pace, *rules: str) -> None:
     """With nowhere to go he stays, in the combat if he was in one."""
-    if found := refuge(battle, fighter, distance, away=True):
+    if fighter.mounted:
+        hooks.CARRIED_OFF.all(battle, fighter, distance, rules[0] if rules else "classic.broken")
+    elif found := refuge(battle, fighter, distance, away=True):
         travel(battle, move_along(fighter, found, pace, *rules))
     else:
         battle.log(rules[0] if rules else "classic.broken", f"{fighter.name} has nowhere to go.")

@@ -32,13 +32,22 @@ class Corner:
     dice: list[int] = field(default_factory=list)
     idle: bool = False
     """He rolls no dice."""
+    one_die: bool = False
 
 
-def fight_round(battle: Battle, first: Fighter, second: Fighter, helpers: tuple[int, int] = (0, 0)) -> None:
+def fight_round(
+    battle: Battle,
+    first: Fighter,
+    second: Fighter,
+    helpers: tuple[int, int] = (0, 0),
+    *,
+    passing: bool = False,
+) -> None:
+    """In ``passing`` each rolls one die, and the first counts as charging and cannot parry."""
     if first.helpless or second.helpless:
         for attacker, victim in ((first, second), (second, first)):
             if attacker.alert:
-                number = attacker.attacks + attacker.frenzied * attacker.profile.a
+                number = 1 if passing else attacker.attacks + attacker.frenzied * attacker.profile.a
                 hits = counted(number, "automatic hit")
                 rules = [rule for rule, status in victim.statuses.items() if status.helpless]
                 battle.log(rules[0], f"{victim.name} cannot fight back: {attacker.name} scores {hits}.")
@@ -50,7 +59,10 @@ def fight_round(battle: Battle, first: Fighter, second: Fighter, helpers: tuple[
     )
     pairs = ((one, two), (two, one))
     for own, other in pairs:
+        own.one_die = passing
         _ready(battle, own, other)
+    if passing:
+        one.charged, one.parries = True, []
     _cancel_parries(battle, one, two)
     for own, other in pairs:
         _roll(battle, own, other)
@@ -58,9 +70,11 @@ def fight_round(battle: Battle, first: Fighter, second: Fighter, helpers: tuple[
         _parry(battle, own, other)
     lead = _score(battle, one, two) - _score(battle, two, one)
     for own, other in pairs:
-        if other.fighter.id not in own.fighter.fought:
+        if not passing and other.fighter.id not in own.fighter.fought:
             own.fighter.fought.append(other.fighter.id)
     _decide(battle, one, two, lead)
+    for own, _ in pairs:
+        hooks.AFTER_ROUND.all(battle, own.fighter, own.dice)
 
 
 def _ready(battle: Battle, own: Corner, other: Corner) -> None:
@@ -81,7 +95,7 @@ def _ready(battle: Battle, own: Corner, other: Corner) -> None:
     berserk = own.charged and fighter.has("classic.berserk-charge")
     if berserk:
         extra.append(Modifier("classic.berserk-charge", fighter.profile.a, "Berserk Charge"))
-    if berserk or fighter.frenzied or own.idle:
+    if berserk or fighter.frenzied or own.idle or "parries" in fighter.never:
         return
     parries = ["classic.parry"] * wields(own.grip, "classic.parry") + hooks.PARRY.all(fighter)
     if fighter.has("classic.parry-skill") and len(parries) < 2:
@@ -90,6 +104,7 @@ def _ready(battle: Battle, own: Corner, other: Corner) -> None:
     if (
         parries
         and fighter.has("classic.feint")
+        and not own.one_die
         and (flailed or battle.order(fighter.side, "feint") == "attack")
     ):
         extra.append(Modifier("classic.feint", len(parries), "Feint"))
@@ -112,7 +127,9 @@ def _cancel_parries(battle: Battle, one: Corner, two: Corner) -> None:
 
 def _roll(battle: Battle, own: Corner, other: Corner) -> None:
     fighter = own.fighter
-    count = fighter.profile.a + sum(extra.value for extra in own.extra_dice)
+    extra_dice = [] if own.one_die else own.extra_dice
+    count = 1 if own.one_die else fighter.profile.a + sum(extra.value for extra in extra_dice)
+    basis = "in passing" if own.one_die else f"A{fighter.profile.a}"
     if own.idle or count < 1:
         return
     own.dice = list(battle.dice.roll(count))
@@ -128,9 +145,9 @@ def _roll(battle: Battle, own: Corner, other: Corner) -> None:
     battle.log(
         "classic.attack-dice",
         f"{fighter.name} attacks {other.fighter.name} with {grip_name(own.grip)}: "
-        f"{counted(count, 'die', 'dice')} {explained(f'A{fighter.profile.a}', own.extra_dice)}, "
+        f"{counted(count, 'die', 'dice')} {explained(basis, extra_dice)}, "
         f"rolls {rolled}.",
-        modifiers=own.extra_dice,
+        modifiers=extra_dice,
         also=also,
     )
 
@@ -151,7 +168,7 @@ def _score(battle: Battle, own: Corner, other: Corner) -> int:
     fighter, foe = own.fighter, other.fighter
     flail = wields(other.grip, "classic.flail")
     slam = fighter.has("classic.body-slam")
-    opponents = sum(each.up for each in battle.foes(fighter))
+    opponents = max(1, sum(each.up for each in battle.foes(fighter)))
     rule = "classic.combat-score"
     possible = [
         Modifier(

@@ -131,7 +131,9 @@ def halt_at(battle: Battle, fighter: Fighter, pace: Pace, steps: Sequence[Step],
     if any(c.effect == "plasma" and c not in begun_in for c in clouds_at(battle, steps[number + 1].at)):
         return Halt("classic.plasma-grenades", "a plasma ball is in the way")
     blind = not any(fighter.has(gear) for gear in SMOKE_GEAR)
-    if blind and any(c.effect == "smoke" and c not in begun_in for c in clouds_at(battle, here)):
+    if blind and any(
+        c.effect == "smoke" and not c.source and c not in begun_in for c in clouds_at(battle, here)
+    ):
         return Halt("classic.smoke-grenades", "the smoke is too thick")
     return None
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.classic import hooks
-from rules.classic.actions import Go, Place
+from rules.classic.actions import Go, Place, Special
 from rules.classic.aiming import ranges
 from rules.classic.battle import BASE, FRONT_ARC, Battle
 from rules.classic.cards import headline
 from rules.classic.firing import ready_weapons
-from rules.classic.movement import cannot_move
+from rules.classic.movement import cannot_walk
 from rules.classic.openings import strip_along
 from rules.classic.options import fighter_options
 from rules.classic.routes import allowance, crawls, too_near_to_run
@@ -43,7 +43,7 @@ def scene(battle: Battle, events: Sequence[Event], viewer: int | None, selected:
         rings += [Ring("zone", battle.fighter(other).at, zone.radius + BASE) for other in zone.near]
     elif acting:
         rings += _ranges(battle, acting)
-    return Scene(
+    plain = Scene(
         board=state.board,
         title=headline(state),
         sides=state.names,
@@ -71,6 +71,9 @@ def scene(battle: Battle, events: Sequence[Event], viewer: int | None, selected:
         ),
         zoom=bool(options) and not zone,
     )
+    drawing = hooks.Drawing(plain, selected)
+    hooks.MAP.all(battle, drawing)
+    return drawing.scene
 
 
 def _havens(state: BattleState) -> tuple[Haven, ...]:
@@ -85,7 +88,7 @@ def _pin(number: int, option: Option) -> Pin:
     assert option.at is not None
     if isinstance(action, Go | Place):
         return Pin(number, option.at, "run" if isinstance(action, Go) and action.pace == "run" else "walk")
-    return Pin(number, option.at, "target")
+    return Pin(number, option.at, action.pin if isinstance(action, Special) else "target")
 
 
 def _ranges(battle: Battle, fighter: Fighter) -> list[Ring]:
@@ -94,7 +97,7 @@ def _ranges(battle: Battle, fighter: Fighter) -> list[Ring]:
             weapon = fighter.weapons[index]
             ends = dict.fromkeys(ranges(fighter, weapon, weapon.modes[0]))
             return [Ring("range", fighter.at, end + BASE, inches(end)) for end in ends]
-    if cannot_move(battle, fighter):
+    if cannot_walk(battle, fighter):
         return []
     if crawls(fighter):
         reaches = {"crawl": allowance(fighter, "crawl")}

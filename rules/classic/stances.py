@@ -6,9 +6,10 @@ from rules.classic.aiming import unable
 from rules.classic.battle import Battle
 from rules.classic.facing import natural_facing
 from rules.classic.grips import grip_name, grips
-from rules.classic.hiding import giveaway, hide
+from rules.classic.hiding import giveaway, hide, never_hides
 from rules.classic.overwatch import guns
 from rules.classic.state import Fighter
+from rules.core.catalogue import catalogue
 from rules.core.errors import RefusalError
 from rules.core.geometry import compass
 
@@ -16,7 +17,7 @@ from rules.core.geometry import compass
 def cannot_turn(battle: Battle, fighter: Fighter) -> str | None:
     if battle.state.turn and battle.state.phase not in ("charges", "movement"):
         return "The movement phase is over."
-    reason = unable(fighter)
+    reason = unable(fighter) or ("is not on foot" if fighter.mounted else None)
     return f"{fighter.name} {reason}." if reason else None
 
 
@@ -24,6 +25,8 @@ def cannot_hide(battle: Battle, fighter: Fighter) -> str | None:
     name, turn = fighter.name, fighter.turn
     if reason := "The battle has not begun." if not battle.state.turn else cannot_turn(battle, fighter):
         return reason
+    if habit := never_hides(fighter):
+        return f"{name} cannot hide: {habit[1]}."
     if fighter.hidden:
         return f"{name} is already hidden."
     if turn.pace == "charge" or (turn.pace == "run" and not fighter.has("classic.dive")):
@@ -47,12 +50,14 @@ def cannot_watch(battle: Battle, fighter: Fighter) -> str | None:
     name, turn = fighter.name, fighter.turn
     if reason := "The battle has not begun." if not battle.state.turn else cannot_turn(battle, fighter):
         return reason
+    if rule := fighter.never.get("watches"):
+        return f"{name} cannot go on overwatch: the {catalogue()[rule].title} rule forbids it."
     if fighter.overwatch:
         return f"{name} is already on overwatch."
     only_hid = (
         turn.pace == "still" and not turn.distance and fighter.hidden and fighter.has("classic.ambush-skill")
     )
-    if turn.moved and not only_hid:
+    if (turn.moved or turn.busy) and not only_hid:
         return f"Overwatch takes the whole turn, and {name} has already acted."
     return None if any(True for _ in guns(battle, fighter)) else f"{name} has nothing to fire."
 

@@ -29,7 +29,7 @@ def teardrop(battle: Battle, shooter: Fighter, toward: Point, origin: Point | No
 
 
 def _dodges(battle: Battle, fighter: Fighter, template: Template) -> bool:
-    if not (fighter.has("classic.dodge") and fighter.alert):
+    if not (fighter.has("classic.dodge") and fighter.alert) or fighter.mounted:
         return False
     if not roll_over(
         battle, "classic.dodge", f"{fighter.name}'s Dodge", 6, Outcomes("Dives aside.", "Too slow.")

@@ -52,10 +52,13 @@ def stopped(fighter: Fighter, move: Move) -> bool:
     return move.pace != "crawl" and (fighter.condition != "standing" or hampered)
 
 
-def advance(battle: Battle, move: Move, *, wary: bool = False, alarmed: bool = False) -> bool:
+def advance(
+    battle: Battle, move: Move, *, wary: bool = False, alarmed: bool = False, until: int | None = None
+) -> bool:
     """Go on to the end, or until he is stopped. True if the move is over.
 
     A ``wary`` fighter pauses at the first place where he can stand after anything reacts to him.
+    Anyone pauses at the step ``until``.
     """
     fighter, told = battle.fighter(move.fighter), move.done
     halt = None
@@ -74,6 +77,9 @@ def advance(battle: Battle, move: Move, *, wary: bool = False, alarmed: bool = F
             told = move.done
         if fighter.at != place:
             return True
+        if move.done == until and not stopped(fighter, move):
+            _tell(battle, move, told)
+            return False
     touching = bool(move.target) and not stopped(fighter, move)
     arrived = move.done == len(move.steps) - 1 and battle.fits(fighter, fighter.at, touching)
     if not arrived and fighter.present:
@@ -129,7 +135,7 @@ def _tell(battle: Battle, move: Move, since: int, *, unfinished: bool = False) -
     if move.done <= since:
         return
     fighter, steps = battle.fighter(move.fighter), move.steps[since : move.done + 1]
-    rule, verb = _PACES[move.pace]
+    rule, verb = move.told_as or _PACES[move.pace]
     end = steps[-1].at
     where = f"{battle.square(end)}, {battle.terrain.place_name(end)}"
     if not battle.terrain.standable(end):

@@ -39,7 +39,11 @@ def _choose(battle: Battle, side: int, rule: str, answer: str | None) -> Questio
     way = _WAYS[rule][0]
     if answer not in (None, "auto", "done"):
         battle.fighter(answer or "").arrives = rule
-    left = [each for each in in_reserve(battle, side, infiltrating=False) if not each.captive]
+    left = [
+        each
+        for each in in_reserve(battle, side, infiltrating=False)
+        if not each.captive and "infiltrates" not in each.never
+    ]
     sent = _sent(battle, side, rule)
     room = max(0, min(MOST - len(sent), len(left) - _LEFT_BEHIND))
     if answer == "auto":

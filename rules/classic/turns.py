@@ -76,6 +76,7 @@ def _open(battle: Battle) -> bool:
             if fighter.present:
                 stage(battle, fighter)
         settle(battle)
+    hooks.TURN_OPENED.all(battle)
     cave_in(battle)
     return not decided(battle)
 

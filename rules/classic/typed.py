@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
+from rules.classic import hooks
 from rules.classic.actions import Charge, Face, Go, Grapple, Hide, Overwatch, Place, Shoot
 from rules.classic.aiming import aim, cannot_fire
 from rules.classic.battle import BASE, Battle, in_front
@@ -59,17 +60,19 @@ FORMS = {
 
 
 def read_typed(battle: Battle, side: int, typed: Typed) -> list[Action]:
-    reader = find(typed.verb, _READERS.items(), "command")
+    verb = find(typed.verb, [(verb, verb) for verb in _READERS], "command")
     own = [each for each in battle.state.fighters if each.side == side]
-    fighter = _pointer(battle).named(typed.model, own, "is not one of yours.")
-    return reader(battle, fighter, {key: word.strip() for key, word in typed.words.items() if word.strip()})
+    fighter = pointer(battle).named(typed.model, own, "is not one of yours.")
+    words = {key: word.strip() for key, word in typed.words.items() if word.strip()}
+    special = hooks.MOUNTED_TYPED.first(battle, fighter, verb, words) if fighter.mounted else None
+    return special or _READERS[verb](battle, fighter, words)
 
 
-def _pointer(battle: Battle) -> Pointer[Fighter]:
+def pointer(battle: Battle) -> Pointer[Fighter]:
     return Pointer(battle.state.board, battle.state.fighters, battle.present())
 
 
-def _square(battle: Battle, fighter: Fighter, word: str) -> Point:
+def square_for(battle: Battle, fighter: Fighter, word: str) -> Point:
     others = [other.at for other in battle.present() if other is not fighter]
     point = read_square(battle.terrain, word, fighter.at, others)
     crowding = battle.in_the_way(fighter, point)
@@ -79,9 +82,9 @@ def _square(battle: Battle, fighter: Fighter, word: str) -> Point:
     return read_square(battle.terrain, word, fighter.at, [*others, *ring])
 
 
-def _enemy(battle: Battle, fighter: Fighter, word: str) -> Fighter:
+def enemy_named(battle: Battle, fighter: Fighter, word: str) -> Fighter:
     enemies = [each for each in battle.state.fighters if each.side != fighter.side]
-    return _pointer(battle).named(word, enemies, "is on your own side. Name an enemy.")
+    return pointer(battle).named(word, enemies, "is on your own side. Name an enemy.")
 
 
 def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
@@ -92,8 +95,8 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     to = needed(words, "to", "Say where to: a square such as F12, or a model to move toward.")
     way, hide = chosen(words, "way", _WAYS, ""), chosen(words, "then", {"hide": True}, False)
     pace: Pace | None = "crawl" if crawls(fighter) else chosen(words, "pace", _PACES, None)
-    if _pointer(battle).is_square(to):
-        point = _square(battle, fighter, to)
+    if pointer(battle).is_square(to):
+        point = square_for(battle, fighter, to)
         if pace is None:
             walks = plan(battle, fighter, point, "walk", budget_of(fighter, "walk", way), way)
             pace = "walk" if walks or (hide and not fighter.has("classic.dive")) else "run"
@@ -103,20 +106,20 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
         landmark = landmark_named(battle, fighter, to)
         if landmark and (found := errand_to(battle, fighter, landmark, pace)):
             turn = (
-                _pointer(battle).heading(fighter, words["facing"], found[0].to) if "facing" in words else None
+                pointer(battle).heading(fighter, words["facing"], found[0].to) if "facing" in words else None
             )
             return [replace(found[0], hide=hide, facing=turn)]
         if landmark:
             other = fighter.model_copy(update={"name": landmark.name, "at": landmark.places[0]})
         else:
-            other = _pointer(battle).on_table(to, "a square such as F12")
+            other = pointer(battle).on_table(to, "a square such as F12")
         if pace is None:
             # A run that an enemy would soon halt covers less ground than a walk.
             barred = hide or too_near_to_run(battle, fighter, fighter.at)
-            run = None if barred else _toward(battle, fighter, other, "run", way)
+            run = None if barred else toward(battle, fighter, other, "run", way)
             pace = "run" if run and not plan(battle, fighter, run, "walk", fighter.profile.m, way) else "walk"
-        point = _toward(battle, fighter, other, pace, way)
-    facing = _pointer(battle).heading(fighter, words["facing"], point) if "facing" in words else None
+        point = toward(battle, fighter, other, pace, way)
+    facing = pointer(battle).heading(fighter, words["facing"], point) if "facing" in words else None
     return [Go(fighter.id, point, pace, way, hide, facing)]
 
 
@@ -134,7 +137,7 @@ def _check_run(battle: Battle, fighter: Fighter, point: Point, way: Way) -> None
             )
 
 
-def _toward(battle: Battle, fighter: Fighter, other: Fighter, pace: Pace, way: Way) -> Point:
+def toward(battle: Battle, fighter: Fighter, other: Fighter, pace: Pace, way: Way) -> Point:
     """As far along the shortest way to a model as this move takes him."""
     budget, side = allowance(fighter, pace), bearing(other.at, fighter.at)
     beside = (ahead(other.at, side + turn, BASE + 0.3) for turn in (0, 45, -45, 90, -90, 135, -135, 180))
@@ -151,7 +154,7 @@ def _toward(battle: Battle, fighter: Fighter, other: Fighter, pace: Pace, way: W
 
 
 def _charge(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
-    target = _enemy(battle, fighter, needed(words, "target", "Say whom to charge."))
+    target = enemy_named(battle, fighter, needed(words, "target", "Say whom to charge."))
     return [Charge(fighter.id, target.id, chosen(words, "way", _WAYS, ""))]
 
 
@@ -161,16 +164,16 @@ def _shoot(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
     if fighter.has(GRAPNEL) and fold(words.get("weapon", "")) == "grapnel":
         if battle.state.phase != "shooting":
             raise RefusalError("A grapnel is fired in the shooting phase.")
-        return [Grapple(fighter.id, _square(battle, fighter, aimed))]
+        return [Grapple(fighter.id, square_for(battle, fighter, aimed))]
     mark = (
         read_square(battle.terrain, aimed)
-        if _pointer(battle).is_square(aimed)
-        else _enemy(battle, fighter, aimed)
+        if pointer(battle).is_square(aimed)
+        else enemy_named(battle, fighter, aimed)
     )
     names = [name for name in re.split(r"(?i)[,;+&]| and ", words.get("spread", "")) if name.strip()]
     if len(names) > _MOST_TARGETS:
         raise RefusalError(f"Fire can be spread over at most {_MOST_TARGETS} others.")
-    spread = tuple(_enemy(battle, fighter, name.strip()).id for name in names)
+    spread = tuple(enemy_named(battle, fighter, name.strip()).id for name in names)
     dice = chosen(words, "dice", {str(number): number for number in range(10)}, None)
     first: list[Action] = []
     if battle.state.phase in ("charges", "movement"):
@@ -230,17 +233,17 @@ def _hide(_battle: Battle, fighter: Fighter, _words: Words) -> list[Action]:
 
 
 def _overwatch(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
-    toward = words.get("toward") or words.get("facing")
-    return [Overwatch(fighter.id, _pointer(battle).heading(fighter, toward, fighter.at) if toward else None)]
+    way = words.get("toward") or words.get("facing")
+    return [Overwatch(fighter.id, pointer(battle).heading(fighter, way, fighter.at) if way else None)]
 
 
 def _face(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
-    toward = needed(words, "toward", "Say which way: north, a square or a model.")
-    return [Face(fighter.id, _pointer(battle).heading(fighter, toward, fighter.at))]
+    way = needed(words, "toward", "Say which way: north, a square or a model.")
+    return [Face(fighter.id, pointer(battle).heading(fighter, way, fighter.at))]
 
 
 def _place(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
-    return [Place(fighter.id, _square(battle, fighter, needed(words, "to", "Say which square.")))]
+    return [Place(fighter.id, square_for(battle, fighter, needed(words, "to", "Say which square.")))]
 
 
 _READERS: dict[str, Callable[[Battle, Fighter, Words], list[Action]]] = {

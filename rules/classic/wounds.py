@@ -1,5 +1,7 @@
 """From a hit to lost wounds: the wound roll, armour and other saves, and damage."""
 
+from collections.abc import Callable
+
 from rules.classic import hooks
 from rules.classic.battle import Battle, Hit
 from rules.classic.checks import Outcomes, explained, held, roll_over
@@ -27,6 +29,13 @@ def strike(battle: Battle, hit: Hit) -> None:
         return
     battle.struck.append(target)
     target.overwatch = False
+    if not (target.mounted and hooks.SHARED_HIT.first(battle, hit)):
+        suffer(battle, hit)
+
+
+def suffer(battle: Battle, hit: Hit, lose: Callable[[Battle, Hit, int], None] = lose_wounds) -> None:
+    """A hit that is known to fall on its target himself. ``lose`` takes the damage."""
+    target = hit.target
     if "classic.web" in hit.mode.rules:
         if not target.device:
             target.statuses["classic.web"] = WEBBED
@@ -34,11 +43,17 @@ def strike(battle: Battle, hit: Hit) -> None:
         return
     if not hooks.SPECIAL_HIT.first(battle, hit):
         for _ in range(hit.mode.wound_rolls):
-            if target.present and _wounds(battle, hit) and not _saved(battle, hit):
+            if target.present and (die := _wounds(battle, hit)) and not _saved(battle, hit):
                 credit(hit)
-                lose_wounds(battle, hit, _damage(battle, hit))
+                if not hooks.WOUNDED.first(battle, hit, die):
+                    lose(battle, hit, _damage(battle, hit))
     if hit.kind == "shot":
         pin(battle, target, knocked_back="classic.knock-back" in hit.mode.rules)
+
+
+def damage_dealt(battle: Battle, hit: Hit) -> int:
+    """Roll to wound, to save and for damage, and change nothing."""
+    return _damage(battle, hit) if _wounds(battle, hit) and not _saved(battle, hit) else 0
 
 
 def credit(hit: Hit) -> None:
@@ -47,18 +62,19 @@ def credit(hit: Hit) -> None:
         hit.attacker.wounding_hits += 1
 
 
-def _wounds(battle: Battle, hit: Hit) -> bool:
+def _wounds(battle: Battle, hit: Hit) -> int:
+    """The die that wounded, 1 if none was needed, or 0 if there is no wound."""
     target = hit.target
     if "classic.toxic" in hit.mode.rules:
         battle.log("classic.toxic", f"The toxin wounds {target.name} with no roll.")
-        return True
+        return 1
     needs = wound_needs(hit.strength, target.profile.t)
     figures = f"S{hit.strength} against T{target.profile.t}"
     if hit.modifiers:
         figures += f"; {', '.join(map(str, hit.modifiers))}"
     if needs is None:
         battle.log("classic.wound", f"It cannot wound {target.name} ({figures}).", modifiers=hit.modifiers)
-        return False
+        return 0
     die = battle.dice.d6()
     rolled, also = str(die), [hit.rule]
     if die < needs and "classic.hot-shot-shells" in hit.mode.rules:
@@ -68,7 +84,7 @@ def _wounds(battle: Battle, hit: Hit) -> bool:
     outcome = "Wounds." if die >= needs else "No wound."
     text = f"To wound {target.name}: needs {needs}+ ({figures}), rolls {rolled}. {outcome}"
     battle.log("classic.wound", text, modifiers=hit.modifiers, also=also)
-    return die >= needs
+    return die if die >= needs else 0
 
 
 def _armour(hit: Hit) -> tuple[int | None, list[Modifier]]:
@@ -142,6 +158,13 @@ def _damage(battle: Battle, hit: Hit) -> int:
 
 def harm_chance(battle: Battle, hit: Hit) -> float:
     """The chance that a hit wounds and is not saved, for menus and for the bot."""
+    if hit.target.mounted and (shared := hooks.SHARED_ODDS.first(battle, hit)) is not None:
+        return shared
+    return own_harm_chance(battle, hit)
+
+
+def own_harm_chance(battle: Battle, hit: Hit) -> float:
+    """Of a hit that is known to fall on its target himself."""
     if "classic.web" in hit.mode.rules:
         return 0.0 if hit.target.device else 1.0
     if (special := hooks.SPECIAL_ODDS.first(battle, hit)) is not None:

@@ -10,7 +10,17 @@ from rules.core.geometry import Point
 Mark = Literal[
     "pinned", "down", "broken", "hidden", "overwatch", "asleep", "hampered", "wounded", "engaged", "spent",
     "sentry", "has loot", "wanted", "on fire", "activated", "blind",
+    "no signal",
 ]  # fmt: skip
+
+
+class Vehicle(NamedTuple):
+    heading: float
+    speed: int
+    """In bands: 0 at a standstill."""
+    state: Literal["ridden", "riderless", "wrecked"] = "ridden"
+    passenger: str = ""
+    """The tag of whoever rides behind."""
 
 
 class Token(NamedTuple):
@@ -23,6 +33,7 @@ class Token(NamedTuple):
     shape: Literal["fighter", "counter", "gun", "objective", "monster", "tentacle"] = "fighter"
     marks: tuple[Mark, ...] = ()
     selected: bool = False
+    vehicle: Vehicle | None = None
 
 
 class Area(NamedTuple):
@@ -36,7 +47,7 @@ class Area(NamedTuple):
 class Ring(NamedTuple):
     """A range. ``danger`` rings are faint and many; the others are the selected model's."""
 
-    kind: Literal["range", "danger", "zone"]
+    kind: Literal["range", "danger", "zone", "control"]
     at: Point
     radius: float
     label: str = ""
@@ -84,6 +95,20 @@ class Pin(NamedTuple):
     kind: Literal["walk", "run", "target"]
 
 
+class RouteMark(NamedTuple):
+    kind: Literal["skid", "jump", "strike"]
+    at: Point
+    rolls: int = 1
+
+
+class RoutePlan(NamedTuple):
+    """A route that a player has yet to commit to, with the places where it takes dice."""
+
+    points: tuple[Point, ...]
+    facing: float
+    marks: tuple[RouteMark, ...] = ()
+
+
 @dataclass(frozen=True)
 class Scene:
     board: Board
@@ -98,5 +123,6 @@ class Scene:
     prizes: tuple[Prize, ...] = ()
     havens: tuple[Haven, ...] = ()
     cones: tuple[Cone, ...] = ()
+    route: RoutePlan | None = None
     zoom: bool = False
     """Show only the part of the board around the selected token and the pins."""

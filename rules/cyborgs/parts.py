@@ -22,7 +22,7 @@ def _assemble(fighter: Fighter, house: House) -> None:
     if "cyborgs.mindless" in traits and figure(house, "cyborgs.fear", "zombies"):
         traits["classic.fear"] = ""
     if fighter.grafts and any(weapon.rule == "cyborgs.claw" for weapon in fighter.weapons):
-        traits["classic.hurl-opponent"] = ""
+        traits.setdefault("classic.hurl-opponent", "claw")
 
 
 def damaged_parts(fighter: Fighter) -> list[int]:

@@ -9,7 +9,7 @@ from rules.classic.actions import Errand
 from rules.classic.aftermath import settle
 from rules.classic.battle import BASE, Battle
 from rules.classic.missions import mission_of
-from rules.classic.movement import begin, cannot_move, check_go, close_charges
+from rules.classic.movement import begin, cannot_move, cannot_walk, check_go, close_charges
 from rules.classic.openings import by_edge, from_edge
 from rules.classic.routes import allowance, crawls, gaits, halts, plan, survey, too_near_to_run
 from rules.classic.state import Fighter, Marker, Move
@@ -38,6 +38,14 @@ class Landmark(NamedTuple):
 def may_loot(battle: Battle, fighter: Fighter) -> bool:
     """Where one side has an exit, the other is guarding the loot and leaves it where it is."""
     return not (battle.state.exit and fighter.side)
+
+
+def at_exit(battle: Battle, fighter: Fighter, point: Point) -> bool:
+    """Whether he could leave the table from there."""
+    state = battle.state
+    if not state.exit or fighter.side or point.z:
+        return False
+    return from_edge(state.board, state.exit, point) <= _AT_EDGE + EPSILON
 
 
 def ways_out(battle: Battle, fighter: Fighter) -> list[Point]:
@@ -74,7 +82,7 @@ def landmarks(battle: Battle, fighter: Fighter) -> Iterator[Landmark]:
         elif marker.kind == "loot" and may_loot(battle, fighter):
             yield Landmark("loot", f"the loot at {battle.square(marker.at)}", _beside(fighter, marker))
     if state.exit and not fighter.side:
-        there = not fighter.at.z and from_edge(state.board, state.exit, fighter.at) <= _AT_EDGE + EPSILON
+        there = at_exit(battle, fighter, fighter.at)
         yield Landmark("exit", f"the {state.exit} edge", [fighter.at] if there else ways_out(battle, fighter))
 
 
@@ -114,7 +122,7 @@ def errand_to(
 
 def errands(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     """Those that he can carry out this turn."""
-    if cannot_move(battle, fighter):
+    if cannot_walk(battle, fighter):
         return
     offered = set()
     for landmark in landmarks(battle, fighter):
@@ -135,7 +143,7 @@ def errands(battle: Battle, fighter: Fighter) -> Iterator[Option]:
 
 
 def run_errand(battle: Battle, fighter: Fighter, errand: Errand) -> None:
-    if reason := cannot_move(battle, fighter):
+    if reason := cannot_walk(battle, fighter):
         raise RefusalError(reason)
     if not any(
         each.task == errand.task and errand.to in each.places for each in landmarks(battle, fighter)
@@ -153,7 +161,7 @@ def run_errand(battle: Battle, fighter: Fighter, errand: Errand) -> None:
     sprint = ["classic.sprint"] * (errand.pace == "run" and fighter.has("classic.sprint"))
     move = move_along(fighter, found, errand.pace, *_RULES[errand.task], *sprint)
     move.hide, move.facing = errand.hide, errand.facing
-    fighter.turn.busy = found.gait.busy
+    fighter.turn.busy = found.gait.busy or fighter.turn.busy
     begin(battle, move)
 
 
@@ -165,7 +173,7 @@ def _on_the_way(battle: Battle, fighter: Fighter, move: Move) -> None:
 
 def _carry_out(battle: Battle, fighter: Fighter, rules: tuple[str, ...]) -> None:
     """Loot is only claimed here: logging it would pause the move as if he had been shot at."""
-    able = fighter.condition == "standing" and not fighter.broken
+    able = fighter.condition == "standing" and not fighter.broken and not fighter.mounted
     for marker in list(battle.state.markers):
         if able and math.dist(marker.at, fighter.at) <= BASE + EPSILON:
             if marker.kind == "loot" and may_loot(battle, fighter):
@@ -173,9 +181,13 @@ def _carry_out(battle: Battle, fighter: Fighter, rules: tuple[str, ...]) -> None
             elif marker.prisoner and FREEING in rules:
                 _free(battle, fighter, marker, marker.prisoner)
     if LEAVING in rules:
-        hooks.TAKE_STOCK.all(battle)
-        fighter.condition, fighter.left, fighter.hidden, fighter.statuses = "reserve", True, False, {}
-        battle.log(LEAVING, f"{fighter.name} leaves the table.")
+        leave_table(battle, fighter)
+
+
+def leave_table(battle: Battle, fighter: Fighter) -> None:
+    hooks.TAKE_STOCK.all(battle)
+    fighter.condition, fighter.left, fighter.hidden, fighter.statuses = "reserve", True, False, {}
+    battle.log(LEAVING, f"{fighter.name} leaves the table.")
 
 
 def _free(battle: Battle, rescuer: Fighter, marker: Marker, captive: Fighter) -> None:

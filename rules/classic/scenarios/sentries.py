@@ -72,7 +72,7 @@ def _wander(battle: Battle, sentry: Fighter) -> None:
     die, start = battle.dice.d6(), sentry.at
     distance = die - battle.figure(RULE, "wander-less")
     intruders = [each.at for each in battle.enemies(sentry)]
-    if distance and intruders:
+    if distance and intruders and not sentry.mounted:
         reach = abs(distance)
         around = survey(battle, sentry, gaits(sentry, "walk", sentry.profile.m)[0], reach)
         ends = [ahead(start, turn, reach * share) for share in (0.998, 0.49) for turn in range(0, 360, 30)]
@@ -214,7 +214,7 @@ def _listen_and_look(battle: Battle, fought: list[Fighter]) -> None:
             raise_alarm(battle, RULE, f"{fighter.name} survives the fight, and yells.")
     for fighter in fought:
         for held in grip_of(fighter) if battle.state.quiet else ():
-            if held.weapon.kind == "pistol" or held.weapon.rule in _NOISY:
+            if held.weapon.kind == "pistol" or held.weapon.rule in _NOISY or hooks.NOISY.first(held.weapon):
                 make_noise(battle, fighter, held.weapon, held.mode)
     for sentry in sentries(battle) if battle.state.active == DEFENDERS else ():
         if battle.state.quiet:

@@ -11,7 +11,9 @@ from rules.classic.stances import cannot_hide, cannot_turn, cannot_watch
 from rules.classic.state import BattleState, Fighter
 from rules.core.engine import Action, Answer, EndTurn, Game, NextPhase, State
 from rules.core.geometry import bearing
+from rules.players.classic.cult import best_boost
 from rules.players.classic.positions import Outlook, Temper, best_move
+from rules.players.classic.riders import best_hit_and_run, best_ride, remount
 from rules.players.classic.targets import best_charge, best_shot, wanted_errand
 from rules.players.player import Player
 
@@ -23,10 +25,17 @@ def movers(battle: Battle) -> list[Fighter]:
 
 def next_charge(battle: Battle) -> Action | None:
     chargers = movers(battle) if battle.state.phase == "charges" else []
-    return next(filter(None, (best_charge(battle, each) for each in chargers if not crawls(each))), None)
+    charges = (
+        (best_hit_and_run if each.mounted else best_charge)(battle, each)
+        for each in chargers
+        if not crawls(each)
+    )
+    return next(filter(None, charges), None)
 
 
 def next_shot(battle: Battle) -> Action | None:
+    if boost := best_boost(battle):
+        return boost
     for fighter in battle.gang(battle.state.active):
         if not fighter.turn.holds_fire and (shot := best_shot(battle, fighter)):
             return shot
@@ -34,6 +43,10 @@ def next_shot(battle: Battle) -> Action | None:
 
 
 def manoeuvre(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
+    if fighter.mounted:
+        return best_ride(battle, fighter, temper)
+    if mount := remount(battle, fighter):
+        return mount
     if fighter.has("classic.medi-pack"):
         for friend in battle.friends(fighter):
             if friend.condition == "down" and not isinstance(way_to_treat(battle, fighter, friend), str):

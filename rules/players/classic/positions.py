@@ -20,6 +20,7 @@ from rules.classic.state import Fighter, Weapon
 from rules.core.geometry import Point, bearing
 from rules.core.paths import distance_field
 from rules.core.sight import Cover
+from rules.players.classic.cult import leash
 
 _WEIGHED = 14
 _GRID = 4
@@ -114,6 +115,7 @@ class Outlook:
         # Before the alarm, a shot at anything but the objective only brings the reinforcements.
         self.creeping = battle.state.quiet and self.goal is not None
         self.distance = self._distance()
+        self.leash = leash(battle, fighter)
 
     def _distance(self) -> Callable[[Point], float]:
         mark = self.goal or self.quarry
@@ -134,6 +136,8 @@ class Outlook:
         far = self.distance(point)
         value = -pull * max(far - self.stand_off, 0) - 0.007 * patience * self.temper.ground * far
         value -= 0.1 * sum(within(point, friend, 2) for friend in self.friends if abs(friend.x - point.x) < 3)
+        if self.leash:
+            value -= self.leash(point)
         return value - (0.08 if point.z and self.battle.terrain.ledge(point, 1) else 0)
 
     def prospects(self, point: Point, guns: list[Gun]) -> tuple[float, float]:
@@ -174,7 +178,9 @@ class Outlook:
         )
 
     def worth(self, point: Point, guns: list[Gun]) -> float:
-        shot, danger = self.prospects(point, guns)
+        return self.weigh(*self.prospects(point, guns))
+
+    def weigh(self, shot: float, danger: float) -> float:
         caution = 1.2 / (1 + self.battle.state.round / 5) * (0.6 if self.fighter.armour else 1)
         return _SHOT * shot * self.temper.shooting - caution * danger * self.temper.safety
 
