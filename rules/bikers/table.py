@@ -4,7 +4,7 @@ from rules.bikers import tables
 from rules.bikers.campaign.damage import RESULTS, TABLE
 from rules.bikers.campaign.machines import DAMAGE, FIGURES
 from rules.bikers.table_hits import Model, hurt_bike, referee
-from rules.bikers.tables import Skid, Speed, Veer
+from rules.bikers.tables import Skid, Speed
 from rules.classic import falling
 from rules.classic.battle import Battle
 from rules.classic.checks import Outcomes, roll_under
@@ -14,8 +14,6 @@ from rules.core.errors import RefusalError
 from rules.core.events import Event
 from rules.core.geometry import inches
 from rules.core.house import figure
-
-_SIDES = {-1: "left", 1: "right"}
 
 
 def _at_speed(speed: Speed, what: str) -> None:
@@ -64,10 +62,6 @@ def brake(
     return battle.events
 
 
-def _turn(degrees: int) -> str:
-    return f"Turn the bike {abs(degrees)}° {_SIDES[degrees // abs(degrees)]}"
-
-
 def jump(dice: Dice, machine: Model, speed: Speed, gap: float, height: float, leadership: int) -> list[Event]:
     """With no gap it rides off an edge. ``height`` is how far it would fall."""
     battle, rule, name = referee(dice), "bikers.jump", machine.name
@@ -90,23 +84,15 @@ def jump(dice: Dice, machine: Model, speed: Speed, gap: float, height: float, le
         outcomes = Outcomes("Rides on.", "Loses it.")
         if not roll_under(battle, rule, f"{name} lands", leadership, f"Ld{leadership}", outcomes, dice=2):
             turn = tables.bad_landing(battle, name)
-            battle.log(rule, f"{_turn(turn)}, and finish its move." if turn else "Its move ends here.")
+            battle.log(rule, "Turn it, and finish its move that way." if turn else "Its move ends here.")
     return battle.events
-
-
-def _directions(veer: Veer) -> str:
-    if veer.slide:
-        return f'Without turning it, move the bike {veer.distance}" to its {_SIDES[veer.slide // 90]}.'
-    turn = (veer.turn + 180) % 360 - 180
-    move = f'{veer.distance}" straight ahead.'
-    return f"{_turn(turn)}, then move it {move}" if turn else f"Move the bike {move}"
 
 
 def lose_control(dice: Dice, rider: str, speed: Speed, *, pinned: bool, riderless: bool) -> list[Event]:
     battle = referee(dice)
     veer = (tables.out_of_control if pinned else tables.waaay_out_of_control)(battle, rider, speed)
     way = " It runs down anyone in its path." * tables.dangerous(veer.distance)
-    text = f"{_directions(veer)}{way} It collides with anything solid, and stops at the table's edge."
+    text = f"Move it that way now.{way} It collides with anything solid, and stops at the table's edge."
     if riderless:
         slower = Speed(speed - 1)
         text += f" Next turn it is at {slower.label}."

@@ -66,7 +66,7 @@ async def test_a_jump_is_made_or_falls_short_and_may_land_badly(roll):
     assert "Short" in said
     assert "Axle takes the fall too" in said
     assert "S7 against T5" in said
-    assert said.endswith("Turn the bike 45° left, and finish its move.")
+    assert said.endswith("45° left.\nTurn it, and finish its move that way.")
     said = await roll("jump", BIKE_UNHARMED, 6, 6, 3, speed="Slow", gap=0, height=3)
     assert ("takes the fall too" in said, said.endswith("Its move ends here.")) == (False, True)
 
@@ -75,10 +75,14 @@ async def test_a_jump_is_made_or_falls_short_and_may_land_badly(roll):
 @pytest.mark.parametrize(
     ("rider_is", "faces", "words"),
     [
-        ("pinned", (6, 2, 3), 'Turn the bike 45° right, then move it 5" straight ahead. It collides'),
-        ("down", (2, 3, 3, 3, 3), 'Move the bike 12" straight ahead. It runs down anyone'),
-        ("down", (4, 270, 2), 'Turn the bike 90° left, then move it 2" straight ahead.'),
-        ("out or off", (5, 4), 'Without turning it, move the bike 4" to its left.'),
+        ("pinned", (6, 2, 3), '45° right and runs 5" (2D6).\nMove it that way now. It collides'),
+        (
+            "down",
+            (2, 3, 3, 3, 3),
+            'holds its line and runs 12" (4D6).\nMove it that way now. It runs down anyone',
+        ),
+        ("down", (4, 270, 2), 'spins 270° clockwise and runs 2"'),
+        ("out or off", (5, 4), 'slides 4" (D6) to its left.'),
         ("out or off", (6, 4), "Next turn it is at Slow."),
     ],
 )
