@@ -27,7 +27,7 @@ HighSpeed = Literal["Cruisin'", "Fast"]
 Wounds = app_commands.Range[int, 0, 10]
 Save = app_commands.Range[int, 2, 6]
 
-RIDER, FIGHTER = "The biker", "The fighter"
+RIDER, FIGHTER = "Biker", "Fighter"
 BIKE_T, BIKE_W = 5, 2
 _RIDER = {"rider": "The rider's name."}
 _BIKE = {**_RIDER, "bike_t": "The bike's Toughness. Left out, 5.", "bike_w": "Its wounds left. Left out, 2."}

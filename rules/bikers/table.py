@@ -67,25 +67,34 @@ def jump(dice: Dice, machine: Model, speed: Speed, gap: float, height: float, le
     battle, rule, name = referee(dice), "bikers.jump", machine.name
     if not (gap or height):
         raise RefusalError("Give the gap to jump, or the height to ride off.")
+    short = False
     if gap:
         _at_speed(speed, "jumps")
         distance = tables.jump(battle, name, speed, gap)
+        short = not tables.clears(distance, gap)
         battle.log(rule, f'Move the bike {distance}" straight ahead, and take that from its move.')
-        if tables.clears(distance, gap):
-            return battle.events
-    if not height:
-        battle.log(rule, "Put it straight down, and roll the fall with its height and a gap of 0.")
-        return battle.events
-    too = f" {name} takes the fall too." * (height >= tables.RIDER_FALLS_FROM)
-    battle.log(rule, f"Put it down {inches(height)} below, and take that from its move.{too}")
-    if height > falling.FATAL_FALL:
-        battle.log("classic.fall-damage", "From that height, bike and rider are out of action.")
-    elif hurt_bike(battle, machine, rule, *falling.fall_hit(height)):
-        outcomes = Outcomes("Rides on.", "Loses it.")
+    if short and not height:
+        battle.log(rule, "Put it straight down, and roll the fall with /bikers jump gap:0 and its height.")
+    elif short:
+        _drop(battle, machine, height)
+        battle.log(rule, "Its move ends here.")
+    elif gap or _drop(battle, machine, height):
+        outcomes = Outcomes("Under control.", "It gets away.")
         if not roll_under(battle, rule, f"{name} lands", leadership, f"Ld{leadership}", outcomes, dice=2):
             turn = tables.bad_landing(battle, name)
             battle.log(rule, "Turn it, and finish its move that way." if turn else "Its move ends here.")
     return battle.events
+
+
+def _drop(battle: Battle, machine: Model, height: float) -> bool:
+    """False if the bike can no longer be ridden."""
+    rule = "bikers.jump"
+    too = f" {machine.name} takes the fall too." * (height >= tables.RIDER_FALLS_FROM)
+    battle.log(rule, f"Put it down {inches(height)} below, and take that from its move.{too}")
+    if height > falling.FATAL_FALL:
+        battle.log("classic.fall-damage", "From that height, bike and rider are out of action.")
+        return False
+    return hurt_bike(battle, machine, rule, *falling.fall_hit(height))
 
 
 def lose_control(dice: Dice, rider: str, speed: Speed, *, pinned: bool, riderless: bool) -> list[Event]:

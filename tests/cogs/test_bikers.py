@@ -61,14 +61,17 @@ async def test_what_a_bike_cannot_do_is_refused_in_private(server, command, opti
 
 @pytest.mark.rule("bikers.jump")
 async def test_a_jump_is_made_or_falls_short_and_may_land_badly(roll):
-    assert 'Move the bike 5" straight ahead' in await roll("jump", 1, 4, speed=FAST, gap=5, height=4)
-    said = await roll("jump", 2, BIKE_UNHARMED, 4, 4, 1, speed=CRUISIN, gap=3, height=7, rider="Axle")
+    said = await roll("jump", 1, 4, 4, 4, 1, speed=FAST, gap=5, height=4)
+    assert 'Move the bike 5" straight ahead' in said
+    assert said.endswith("45° left.\nTurn it, and finish its move that way.")
+    said = await roll("jump", 2, BIKE_UNHARMED, speed=CRUISIN, gap=3, height=7, rider="Axle")
     assert "Short" in said
     assert "Axle takes the fall too" in said
     assert "S7 against T5" in said
-    assert said.endswith("45° left.\nTurn it, and finish its move that way.")
     said = await roll("jump", BIKE_UNHARMED, 6, 6, 3, speed="Slow", gap=0, height=3)
     assert ("takes the fall too" in said, said.endswith("Its move ends here.")) == (False, True)
+    assert "roll the fall with" in await roll("jump", 2, speed=CRUISIN, gap=3)
+    assert "out of action" in await roll("jump", speed=FAST, gap=0, height=13)
 
 
 @pytest.mark.rule("bikers.out-of-control", "bikers.waaay-out-of-control")
@@ -97,7 +100,7 @@ async def test_12_inches_into_a_bulkhead_is_strength_5(roll):
     assert "needs 4+ (S5 against T5), rolls 4. Wounds." in said
     assert said.endswith("Axle's bike has 1 wound left.")
     said = await roll("collision", 4, 1, 1, 6, moved=12, bike_w=1)
-    assert "Slow for the rest of the fight" in said
+    assert "is Slow" in said
     assert "45° right" in said
     assert "too slow to do harm" in await roll("collision", moved=3)
 

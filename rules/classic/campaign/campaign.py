@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from rules.classic.campaign import agenda, cards, corrections, exchange, founding, settings
+from rules.classic.campaign.adopting import ClassicCustoms
 from rules.classic.campaign.after import conclude
 from rules.classic.campaign.before import open_bout
 from rules.classic.campaign.book import book
-from rules.classic.campaign.bouts import run_bout
+from rules.classic.campaign.bouts import answer_bout
 from rules.classic.campaign.fighters import rating_of
 from rules.classic.campaign.lists import read_list
 from rules.classic.campaign.menu import Menus
@@ -20,18 +21,20 @@ from rules.core.engine import Setup, State
 from rules.core.errors import RefusalError
 from rules.core.house import House, Setting
 from rules.core.menus import Node
+from rules.core.transcripts import UNLISTED
 
 
 class ClassicCampaign(Campaign[Gang, Bout]):
     game = "classic"
     roster_type = Gang
     match_type = Bout
+    customs = ClassicCustoms()
 
     def __init__(self) -> None:
         packs()
 
     def factions(self) -> Mapping[str, str]:
-        return {key: faction.name for key, faction in book().factions.items()}
+        return {key: faction.name for key, faction in book().factions.items() if key != UNLISTED}
 
     def draft(self, office: Desk, key: str, name: str, faction: str, ready_made: bool = False) -> Gang:
         gang = founding.new_draft(office, key, name, faction)
@@ -80,10 +83,7 @@ class ClassicCampaign(Campaign[Gang, Bout]):
         return open_bout(office, first, second)
 
     def answer_match(self, office: Desk, match: Bout, picks: Sequence[str]) -> None:
-        if match.prompt is None:
-            raise RefusalError("This match has no question to answer.")
-        match.prompt.check(picks)
-        run_bout(office, match, list(picks))
+        answer_bout(office, match, list(picks))
 
     def battle_setup(self, office: Desk, match: Bout) -> Setup:
         if match.stage != "ready" or match.engagement is None:

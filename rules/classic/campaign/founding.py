@@ -9,14 +9,17 @@ from rules.classic.campaign.trading import acquire, new_item
 from rules.classic.campaign.upkeep import credit, tidy_name
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import Recruit, codex
-from rules.core.errors import RefusalError
+from rules.core.company import refuse as refuse
 from rules.core.names import find
+from rules.core.transcripts import UNLISTED
 
 RULE = "classic.founding"
 
 
 def new_draft(office: Desk, key: str, name: str, faction: str) -> Gang:
-    names = [(each, key) for key, known in book().factions.items() for each in (key, known.name)]
+    names = [
+        (each, key) for key, known in book().factions.items() if key != UNLISTED for each in (key, known.name)
+    ]
     gang = Gang(key=key, name=tidy_name(name), faction=find(faction, names, "house"))
     gang.outlaw = ways_of(gang).born_outlaw
     credit(gang, number(office, RULE, "credits"), "Founding budget")
@@ -76,11 +79,6 @@ def objections(office: Desk, gang: Gang) -> list[str]:
         *faults(office, gang),
         *filter(None, [ways_of(gang).unready(gang)]),
     ]
-
-
-def refuse(reasons: list[str]) -> None:
-    if reasons:
-        raise RefusalError("\n".join(reasons))
 
 
 def found(office: Desk, gang: Gang) -> None:

@@ -13,20 +13,18 @@ from rules.classic.campaign.fighters import rating_of, value_of
 from rules.classic.campaign.founding import found, objections
 from rules.classic.campaign.goods import LISTS, cannot_carry, is_common, is_implant, list_of, name_of, wares
 from rules.classic.campaign.outlaws import pardon
+from rules.classic.campaign.own_weapons import profiles_menu
 from rules.classic.campaign.records import Desk, Gang, Item, Member, Offer
-from rules.classic.campaign.upkeep import free_name, give, in_match, take, tidy_name
+from rules.classic.campaign.upkeep import free_name, give, take, tidy_name
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import WeaponType, codex
+from rules.core.company import locked
 from rules.core.menus import Node
 from rules.core.names import counted
 
 _WORTH_A_WARNING = 5
 
 Children = Callable[[], Iterable[Node]]
-
-
-def locked(gang: Gang) -> str:
-    return in_match(gang) or (f"Answer this first: {gang.prompt.text}" if gang.prompt else "")
 
 
 def _ignoring_text(action: Callable[..., None], *arguments: object) -> Callable[[str], None]:
@@ -92,6 +90,7 @@ class Menus:
             replace(captives_menu(office, gang), lines=self.purse),
             items_menu(office, gang),
             pardon(office, gang),
+            profiles_menu(office, gang),
             self.menu("rename", "Rename", self.renamings),
             self.menu("retire", "Retire a fighter", self.retirements, undo_instead),
             Node(

@@ -1,23 +1,27 @@
 """Everything saved about a gang. Its credits, rating and fighters' profiles derive from these records."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
+<<<<<<< HEAD
 from rules.classic.codex import Engagement, Recruit, codex
+=======
+from rules.classic.codex import Engagement, Recruit, WeaponType
+>>>>>>> main
 from rules.classic.state import BattleState
-from rules.core.campaign import LONGEST_NAME, Match, Office, Roster
+from rules.core.campaign import Office
+from rules.core.company import Company, Name
+from rules.core.company import Count as Count
+from rules.core.company import Task as Task
 from rules.core.data import Record
+from rules.core.sequences import Contest
 
 MOST_FIGHTERS = 40
 MOST_CARRIED = 20
 MOST_STASHED = 200
-MOST_CREDITS = 1_000_000
 GUILDERS = "guilders"
 """Who holds a fighter that a bounty hunter has handed in."""
-
-Count = Annotated[int, Field(ge=0, le=MOST_CREDITS)]
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
 
 class Item(Record):
@@ -27,8 +31,15 @@ class Item(Record):
     """Its part of the rating, fixed when it was got."""
     detail: str = ""
     """The weapon that it is fitted to, the side of a bionic, a special build, or a map's roll."""
+<<<<<<< HEAD
     extras: dict[str, JsonValue] = {}
     """A faction's own records."""
+=======
+    name: str = ""
+    """What it is called, if its kind is unlisted."""
+    weapon: WeaponType | None = None
+    """The profile that its player gave an unlisted item."""
+>>>>>>> main
 
 
 class Injury(Record):
@@ -75,11 +86,13 @@ class Member(Record):
     captivity: Captivity | None = None
     fate: str = ""
     """Why he is no longer in the gang."""
-
-
-class Entry(Record):
-    amount: int = Field(ge=-MOST_CREDITS, le=MOST_CREDITS)
-    why: str
+    type_name: str = ""
+    """What an imported fighter is, if that is none of the known types. He plays as a ganger."""
+    own_kit: bool = False
+    """An imported hired gun has his own items, in place of his type's."""
+    unlisted: dict[str, list[str]] = {}
+    """Imported skills and injuries that have no effect here, by heading."""
+    notes: str = ""
 
 
 class Offer(Record):
@@ -96,17 +109,6 @@ class Purchase(Record):
     offer: Offer | None = None
     die: Count = 0
     """What a recruit rolled for his starting experience."""
-
-
-class Task(Record):
-    """A step of a sequence that is still to come, with whatever it must remember across a question."""
-
-    name: str
-    roster: str = ""
-    member: int = 0
-    word: str = ""
-    via: str = ""
-    numbers: list[int] = []
 
 
 class Casualty(Record):
@@ -142,29 +144,26 @@ class Aftermath(Record):
     searching: int = 0
 
 
-class Gang(Roster):
+class Gang(Company):
     members: list[Member] = []
     former: list[Member] = []
     stash: list[Item] = []
     territories: list[str] = []
-    ledger: list[Entry] = []
     outlaw: bool = False
-    games: Count = 0
     offers: list[Offer] = []
     purchases: list[Purchase] = []
     kept_dice: list[Count] = []
     """The experience rolls of recruits who were given back. The next recruits take them."""
     repairing: bool = False
     """The auto-repairer has been tended for the next game."""
-    agenda: list[Task] = []
     after: Aftermath | None = None
-    last_id: Count = 0
     extras: dict[str, JsonValue] = {}
     """A faction's own records."""
-
-    @property
-    def credits(self) -> int:
-        return sum(entry.amount for entry in self.ledger)
+    house_name: str = ""
+    """An imported gang's house, if its faction is unlisted."""
+    unlisted: dict[str, list[str]] = {}
+    """Imported territories that have no effect here, by heading."""
+    notes: str = ""
 
     @property
     def present(self) -> list[Member]:
@@ -191,16 +190,10 @@ class Gang(Roster):
     def key_of(self, member: Member) -> str:
         return f"{self.key}/{member.id}"
 
-    def new_id(self) -> int:
-        self.last_id += 1
-        return self.last_id
 
-
-class Bout(Match):
+class Bout(Contest[Gang]):
     """A match between two gangs."""
 
-    steps: list[Task] = []
-    stand_in: Gang | None = None
     conditions: list[str] = []
     attacker: str = ""
     captive: str = ""

@@ -255,7 +255,7 @@ def test_a_part_damaged_at_a_table_is_repaired_with_one_roll_however_often_it_wa
 
 @pytest.mark.rule("cyborgs.repair", "cyborgs.damaged-part")
 def test_so_is_one_damaged_on_the_board():
-    league, dogs, rats = cult()
+    league, dogs, rats = cult("Vesk, doctor\nRivet, cyborg: claw, autopistol\nzombie")
     match = league.meet(dogs, rats)
     state = league.board(match)
     named(state, "Rivet").weapons[0].attachments += (DAMAGED,)
