@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.bikers.bikes import bike_trait
 from rules.classic.campaign import hooks
 from rules.classic.campaign.book import faction_of
+from rules.classic.campaign.goods import list_of, ware_of
 from rules.classic.campaign.records import Desk, Gang, Item, Member
 from rules.classic.campaign.upkeep import give, take
 from rules.classic.codex import codex
@@ -82,8 +83,7 @@ def remount(office: Desk, gang: Gang, bike: Item, rider_id: int) -> None:
 
 
 def _is_big_gun(item: Item) -> bool:
-    weapon = codex().weapons.get(item.kind)
-    return weapon is not None and weapon.kind in ("special", "heavy")
+    return list_of(ware_of(item, {})) in ("special", "heavy")
 
 
 def _too_heavily_armed(member: Member) -> bool:

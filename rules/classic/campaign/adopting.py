@@ -6,10 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.classic.campaign.agenda import Picks, member_step, start
-from rules.classic.campaign.book import book, number
+from rules.classic.campaign.book import book, faction_of, number
 from rules.classic.campaign.fighters import band_of, bare_profile, bounty_on, fighter_of
 from rules.classic.campaign.founding import faults, objections
-from rules.classic.campaign.goods import BIONICS, RELOAD, SPECIAL_BUILD, wares
+from rules.classic.campaign.goods import RELOAD, SPECIAL_BUILD, part_of, users_of, wares
 from rules.classic.campaign.lists import ALIASES
 from rules.classic.campaign.records import (
     MOST_CARRIED,
@@ -95,16 +95,24 @@ def _parted(written: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (written, "")
 
 
-def _item(written: str, issued: Iterable[str] = ()) -> tuple[str, str] | None:
-    """Its kind and detail. What is built in is known only on someone whose type has it."""
+def _type(written: str, faction: str) -> str | None:
+    """A faction's own words come first."""
+    return Names(book().factions[faction].words).get(written) or _index().types.get(written)
+
+
+def _item(written: str, holders: Iterable[str], issued: Iterable[str] = ()) -> tuple[str, str] | None:
+    """Its kind and detail. What is built in, or kept for some types, is known only on one of those."""
     items, (name, detail) = _index().items, _parted(written)
     if items.get(name) == RELOAD:
         weapon = items.get(detail)
         return (RELOAD, weapon) if weapon in codex().weapons and weapon in wares({}) else None
-    if (kind := items.get(_SIDE.sub("", written))) in BIONICS:
-        return str(kind), _side_in(written)
-    kind = items.get(written)
-    return (kind, "") if kind and (kind in wares({}) or kind in issued) else None
+    sided = items.get(_SIDE.sub("", written))
+    has_side = sided is not None and bool(part_of(Item(id=0, kind=sided, value=0)))
+    kind = sided if has_side else items.get(written)
+    if kind is None or kind not in wares({}):
+        return (kind, "") if kind and kind in issued else None
+    users = users_of(wares({})[kind])
+    return (kind, _side_in(written) * has_side) if not users or set(users) & set(holders) else None
 
 
 def _injury(written: str) -> Injury | None:
@@ -136,16 +144,14 @@ class ClassicCustoms(Customs[Gang]):
 
     def unknown(self, transcript: Transcript) -> Mapping[str, Iterable[str]]:
         index, fighters = _index(), transcript.fighters
-        gear = [
-            name
-            for each in fighters
-            for name in each.gear
-            if not _item(name, _issued(index.types.get(each.type)))
-        ]
+        faction = index.houses.get(house_in(transcript.house)) or UNLISTED
+        typed = [(each, _type(each.type, faction) or "") for each in fighters]
+        gear = [name for each, kind in typed for name in each.gear if not _item(name, [kind], _issued(kind))]
+        stash = [name for name in transcript.stash if not _item(name, book().factions[faction].types)]
         return {
             "House": [transcript.house] * (not index.houses.get(house_in(transcript.house))),
-            "Fighter types": [each.type for each in fighters if each.type and not index.types.get(each.type)],
-            "Gear": [*gear, *(name for name in transcript.stash if not _item(name))],
+            "Fighter types": [each.type for each, kind in typed if each.type and not kind],
+            "Gear": [*gear, *stash],
             "Skills": [name for each in fighters for name in each.skills if not _skill(name)],
             "Injuries": [name for each in fighters for name in each.injuries if not _injury(name)],
             "Territory": [name for name in transcript.territories if not index.territories.get(name)],
@@ -166,13 +172,16 @@ class ClassicCustoms(Customs[Gang]):
             else:
                 gang.unlisted.setdefault("Territory", []).append(name)
         for name in transcript.stash:
-            give(office, gang, None, _new_item(office, gang, name))
+            give(office, gang, None, _new_item(office, gang, name, faction_of(gang).types))
         for entrant in sorted(transcript.fighters, key=lambda each: each.gone):
             _Joining(office, gang, entrant).join()
-        if len(leaders := [each.name for each in gang.members if each.type == "leader"]) > 1:
+        if len(leaders := [each.name for each in gang.members if codex().types[each.type].leader]) > 1:
             raise RefusalError(
                 f"A gang has one leader, not {either(leaders, 'and')}: leave the others behind."
             )
+        if not leaders and ways_of(gang).irreplaceable:
+            needed = codex().types[faction_of(gang).type_of("leader")].name
+            raise RefusalError(f"{gang.name} cannot do without their {needed}.")
         office.rosters[key] = gang
         find_leader(office, gang)
         rolls = [each for each in ways_of(gang).founding(office, gang) if each.name == "roll-territory"]
@@ -223,8 +232,8 @@ def _price(office: Desk, thing: Member | Item | None) -> int:
     return thing.value if isinstance(thing, Item) else thing.cost if thing else 0
 
 
-def _new_item(office: Desk, gang: Gang, written: str) -> Item:
-    kind, detail = _item(written) or (UNLISTED, "")
+def _new_item(office: Desk, gang: Gang, written: str, holders: Iterable[str]) -> Item:
+    kind, detail = _item(written, holders) or (UNLISTED, "")
     item = new_item(office, kind, detail)
     item.id, item.name = gang.new_id(), written * (kind == UNLISTED)
     return item
@@ -236,14 +245,15 @@ class _Joining:
     def __init__(self, office: Desk, gang: Gang, entrant: Entrant) -> None:
         self.office, self.gang, self.entrant = office, gang, entrant
         open_to_it = book().factions[gang.faction].types
-        kind = _index().types.get(entrant.type)
+        kind = _type(entrant.type, gang.faction)
         listed = kind is not None and kind in (*open_to_it, *book().hired)
         name = own_name(entrant.name or free_name(gang, ""), (each.name for each in gang.members))
-        if not listed and "ganger" not in open_to_it:
+        ganger = faction_of(gang).type_of("ganger")
+        if not listed and ganger not in open_to_it:
             raise RefusalError(f"{name} must be one of these: {either(list(open_to_it))}.")
         if not listed and not entrant.profile.keys() >= CLASSIC.keys():
             raise RefusalError(f'I do not know the type "{entrant.type}". Give {name} all 9 characteristics.')
-        kind = kind if kind and listed else "ganger"
+        kind = kind if kind and listed else ganger
         self.member = Member(
             id=gang.new_id(),
             name=name,
@@ -276,7 +286,7 @@ class _Joining:
         if entrant.xp is None and not (entrant.gone or member.hired):
             gang.agenda.append(Task(name="season", member=member.id))
         if member.type == "juve" and member.xp >= number(office, "classic.advances", "ganger-at"):
-            member.type = "ganger"
+            member.type = faction_of(gang).type_of("ganger")
             if not entrant.gone:
                 office.log(
                     gang, RULE, f"{member.name} has {member.xp} XP, and is a juve no longer.", member.id
@@ -307,12 +317,12 @@ class _Joining:
         issued = ["knife"] if member.own_kit else _issued(member.type)
         items = []
         for name in self.entrant.gear:
-            if (known := _item(name, issued)) and known[0] in issued:
+            if (known := _item(name, [member.type], issued)) and known[0] in issued:
                 issued.remove(known[0])
             else:
-                items.append(_new_item(office, gang, name))
+                items.append(_new_item(office, gang, name, [member.type]))
         for item in sorted(items, key=lambda item: item.kind in codex().attachments):
-            part = BIONICS.get(item.kind)
+            part = part_of(item)
             noted = re.search(rf"(left|right) {part}", self.entrant.notes.lower()) if part else None
             side = item.detail or (noted[1] if noted else "")
             give(office, gang, member, item)

@@ -39,22 +39,10 @@ _ECONOMY = (
 def conclude(office: Desk, bout: Bout, state: BattleState) -> None:
     if state.result is None:
         raise RefusalError("This match is not waiting for that result.")
-<<<<<<< HEAD
-    gangs, winner = both(office, bout), state.result.winner
-    bout.stage, bout.prompt, bout.report, bout.engagement = "done", None, None, None
-    bout.winner = None if winner is None else gangs[winner].key
-    verdict = "draw with" if winner is None else "beat"
-    first, second = gangs[::-1] if winner else gangs
-    text = f"{missions()[bout.scenario].scenario.name}: {first.name} {verdict} {second.name}"
-    office.log(first, state.result.rule, text, other=second, heading=True)
-    for gang in gangs:
-        gang.engaged = False
-    hooks.DECIDED.all(office, bout)
-=======
     winner = state.result.winner
     close(office, bout, winner, state.result.rule, missions()[bout.scenario].scenario.name)
     bout.report, bout.engagement = None, None
->>>>>>> main
+    hooks.DECIDED.all(office, bout)
     if state.turn:
         _run_sequences(office, bout, state)
     else:

@@ -83,15 +83,11 @@ def _section(gang: Gang, member: Member, house: House) -> Section:
     parts = f"{member.cost} cost + {gear_value(member)} gear + {member.xp} XP"
     worth = f"Value {value_of(member)}" + ("" if member.hired else f" = {parts}")
     lines = [f"{what}: {text}" for what, text in _facts(member).items() if text]
-<<<<<<< HEAD
     useless = [
         each.name for each in fighter_of(gang, member, house).weapons if each.lost and each.name != "knife"
     ]
     lines += [f"Too few hands for: {', '.join(useless)}"] * bool(useless)
-    title = f"{member.name}, {codex().types[member.type].name} ({title_of(gang, member, house)})"
-=======
     title = f"{member.name}, {_type_name(member)} ({title_of(gang, member, house)})"
->>>>>>> main
     return Section(title, (*lines, worth), member.id, _profile(gang, member, house))
 
 

@@ -149,13 +149,8 @@ def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recr
     today = {key: max(0 if key in ("ws", "bs") else 1, getattr(profile, key)) for key in CHARACTERISTICS}
     if carries(member, "lobo-chip"):
         today["i"] = 1
-<<<<<<< HEAD
     gear = [written for item in member.items for written in _traits_from(gang, member, item, house)]
-    traits: dict[str, str] = dict.fromkeys(data.types[member.type].traits, "")
-=======
-    gear = [item.kind for item in member.items if item.kind in data.traits]
     traits: dict[str, str] = dict.fromkeys(type_of(member, house).traits, "")
->>>>>>> main
     for written in (*member.traits, *gear, *_afflictions(member), *filter(None, [mood])):
         traits.setdefault(written.partition(":")[0], written)
     return Recruit(

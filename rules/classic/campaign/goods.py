@@ -7,11 +7,8 @@ from rules.classic.campaign.book import Good, book, faction_of
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item, Member
 from rules.classic.codex import Ammunition, Attachment, Listed, Trait, WeaponType, codex
 from rules.core.house import House, per_house
-<<<<<<< HEAD
 from rules.core.names import either
-=======
 from rules.core.transcripts import BY_NAME, UNLISTED
->>>>>>> main
 
 SPECIAL_BUILD = "one-in-a-million"
 RELOAD = "weapon-reload"
@@ -56,6 +53,11 @@ def part_of(item: Item) -> str:
     return "arm" if weapon and weapon.grafted else book().implants.get(item.kind, "")
 
 
+def users_of(ware: Listed) -> tuple[str, ...]:
+    """The only types that may have it, if it is kept for some."""
+    return ware.only if isinstance(ware, WeaponType | Trait) else ()
+
+
 def list_of(ware: Listed) -> str:
     if isinstance(ware, WeaponType):
         return ware.kind
@@ -96,7 +98,7 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
     known = wares(house)
     ware, name = ware_of(item, house), name_of(item)
     holder = ware.holder if isinstance(ware, Good) else "anyone"
-    only = ware.only if isinstance(ware, WeaponType | Trait) else ()
+    only = users_of(ware)
     if only and not set(only) & ({member.type} if member else set(faction_of(gang).types)):
         users = either([codex().types[kind].name for kind in only])
         return f"{member.name if member else gang.name} cannot have the {name}: it is for the {users}."

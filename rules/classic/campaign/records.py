@@ -4,11 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-<<<<<<< HEAD
-from rules.classic.codex import Engagement, Recruit, codex
-=======
-from rules.classic.codex import Engagement, Recruit, WeaponType
->>>>>>> main
+from rules.classic.codex import Engagement, Recruit, WeaponType, codex
 from rules.classic.state import BattleState
 from rules.core.campaign import Office
 from rules.core.company import Company, Name
@@ -31,15 +27,12 @@ class Item(Record):
     """Its part of the rating, fixed when it was got."""
     detail: str = ""
     """The weapon that it is fitted to, the side of a bionic, a special build, or a map's roll."""
-<<<<<<< HEAD
     extras: dict[str, JsonValue] = {}
     """A faction's own records."""
-=======
     name: str = ""
     """What it is called, if its kind is unlisted."""
     weapon: WeaponType | None = None
     """The profile that its player gave an unlisted item."""
->>>>>>> main
 
 
 class Injury(Record):

@@ -1,20 +1,10 @@
 """The changes that many rules make to a gang: paying, being paid, gaining an item, joining and leaving."""
 
-<<<<<<< HEAD
-import unicodedata
-from itertools import count
-
 from rules.classic import hooks
 from rules.classic.campaign.book import book, faction_of
 from rules.classic.campaign.fighters import SIDES, bare_profile, felt, fighter_of
 from rules.classic.campaign.goods import RELOAD, cannot_carry, hosts, is_implant, part_of
-from rules.classic.campaign.records import MOST_FIGHTERS, Desk, Entry, Gang, Item, Member
-=======
-from rules.classic.campaign.book import book
-from rules.classic.campaign.fighters import SIDES, bare_profile, felt
-from rules.classic.campaign.goods import BIONICS, IMPLANTS, RELOAD, cannot_carry, hosts
 from rules.classic.campaign.records import MOST_FIGHTERS, Desk, Gang, Item, Member
->>>>>>> main
 from rules.classic.campaign.ways import ways_of
 from rules.classic.codex import codex
 from rules.core.company import credit as credit

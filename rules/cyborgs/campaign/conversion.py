@@ -52,6 +52,7 @@ def _make_cyborg(office: Desk, cult: Gang, patient: Member) -> None:
     cyborg, body = _enrol(office, cult, CYBORG, patient.name), patient.model_copy(deep=True)
     cyborg.origin, cyborg.advances, cyborg.traits = body.origin, body.advances, body.traits
     cyborg.injuries, cyborg.xp, cyborg.games = body.injuries, body.xp, body.games
+    cyborg.unlisted, cyborg.notes = body.unlisted, body.notes
     cyborg.band = min(body.band, band_of(cult, body.xp, office.house))
     cyborg.items = [item.model_copy(update={"id": cult.new_id()}) for item in body.items]
     office.log(cult, RULE, f"{cyborg.name} joins {cult.name} as a Cyborg, with only a knife.", cyborg.id)

@@ -49,7 +49,9 @@ class CultWays(Ways):
             gear[:] = ["beast-plate" if kind == "armour-plate" else kind for kind in gear]
 
     def seasoning(self, member: Member) -> list[Task]:
-        return [Task(name="cyborgs/finest-creation", member=member.id)] * (member.type == BEAST)
+        """An imported Beast may have had its improvements already."""
+        unimproved = member.type == BEAST and not member.advances
+        return [Task(name="cyborgs/finest-creation", member=member.id)] * unimproved
 
     def single_territory(self, gang: Gang) -> str:
         return HIDEOUT
