@@ -126,6 +126,13 @@ def _too_fast_to_grab(battle: Battle, charger: Fighter, rider: Fighter) -> bool 
     return True
 
 
+@hooks.FENDING_ODDS.add
+def _odds_of_being_run_down(charger: Fighter, rider: Fighter) -> float | None:
+    return (
+        1 - tables.dive_limit(charger.initiative - 1, 0) / 6 if tables.dangerous(bike_of(rider).run) else None
+    )
+
+
 @hooks.BEFORE_COMBAT.add
 def _set_upon(battle: Battle) -> None:
     for rider in filter(drives, owners(battle)):

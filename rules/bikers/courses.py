@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from rules.bikers.actions import Ride
@@ -59,9 +59,18 @@ class Course(NamedTuple):
         headings = [self.heading, *(leg.heading for leg in self.legs), self.facing]
         return [turns_for(a, b) for a, b in pairwise(headings)]
 
+    def skid_turns(self) -> list[int]:
+        """How many of each of those are skids."""
+        beyond = (max(0, made - self.speed.free_turns) for made in accumulate(self.turns(), initial=0))
+        return [b - a for a, b in pairwise(beyond)]
+
+    @property
+    def spare_turns(self) -> int:
+        return max(0, self.speed.free_turns - sum(self.turns()))
+
     @property
     def skids(self) -> int:
-        return max(0, sum(self.turns()) - self.speed.free_turns)
+        return sum(self.skid_turns())
 
     @property
     def safe(self) -> bool:
@@ -203,7 +212,7 @@ class Plotter:
         if not enemies or battle.order(self.rider.side, "facing") == "keep":
             return course
         nearest = min(enemies, key=lambda enemy: (enemy.hidden, gap(course.end, enemy.at)))
-        spare = TURN * max(0, course.speed.free_turns - sum(course.turns()))
+        spare = TURN * course.spare_turns
         turn = turn_between(course.facing, bearing(course.end, nearest.at))
         return course._replace(facing=(course.facing + max(-spare, min(spare, turn))) % 360)
 

@@ -80,7 +80,7 @@ def _show(battle: Battle, rider: Fighter, ride: Ride, course: Course) -> None:
     squares = list(
         dict.fromkeys(battle.square(at) for at in (course.start, *(leg.to for leg in course.legs)))
     )
-    details = [f"Route for {rider.name}: {' → '.join(squares)}, ending to the {compass(course.facing)}."]
+    details = [f"Route for {rider.name}: {' → '.join(squares)}, then facing {compass(course.facing)}."]
     if ride.attack == "hit-and-run" and ride.victim:
         details.append(f"Hit-and-run on {battle.fighter(ride.victim).name}.")
     for _, _, shot in drive_by_shots(battle, rider, ride, course) if ride.attack == "drive-by" else ():

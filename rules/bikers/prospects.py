@@ -106,9 +106,8 @@ def highlights(plotter: Plotter, most: int) -> list[Prospect]:
 def _run_outs(plotter: Plotter, course: Course, least: float) -> Iterator[Course]:
     """Ways on from the end of a course that take no further skid, and bring it to at least that length."""
     battle, room = plotter.battle, plotter.reach(course.speed) - course.cost
-    spare = course.speed.free_turns - sum(course.turns())
     roads = roads_at(battle.terrain, course.end.z)
-    for turn in (0, -TURN, TURN) if spare > 0 else (0,):
+    for turn in (0, -TURN, TURN) if course.spare_turns else (0,):
         heading = course.facing + turn
         far = (
             roads.run(course.end, heading, min(room, max(_RUN_OUT, least - course.length + 1))).distance

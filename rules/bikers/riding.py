@@ -12,6 +12,7 @@ from rules.bikers.courses import MOTO_X, Course, Leg, Plotter, in_the_path, skid
 from rules.bikers.damage import bike_falls, collide, fall_off
 from rules.bikers.exhaust import rumble, smoking, trail
 from rules.bikers.gunnery import SPEED, best_moment, drive_by
+from rules.bikers.roads import turns_for
 from rules.bikers.runaways import crash
 from rules.bikers.tables import TURN, Skid, Speed
 from rules.classic import hooks
@@ -26,7 +27,7 @@ from rules.classic.scenarios.errands import at_exit, leave_table
 from rules.classic.state import Fighter, Move
 from rules.classic.travel import advance, set_off, travel
 from rules.core.errors import RefusalError
-from rules.core.geometry import EPSILON, Point, ahead, compass, turn_between
+from rules.core.geometry import EPSILON, Point, ahead, bearing, compass, turn_between
 
 Cue = tuple[int, Callable[[], None]]
 """What happens at a step."""
@@ -75,7 +76,6 @@ def take_ride(battle: Battle, rider: Fighter, ride: Ride) -> None:
     if not cannot_ride(battle, rider) and _dares(battle, rider, ride):
         rider.turn.moved = True
         if course.legs:
-            battle.log(SPEED, f"{rider.name} opens up to {ride.speed.label}.")
             set_speed(battle, rider, ride.speed)
         Run(battle, rider, ride, course).go()
     settle(battle)
@@ -99,9 +99,10 @@ class Run:
     def __init__(self, battle: Battle, rider: Fighter, ride: Ride, course: Course) -> None:
         self.battle, self.rider, self.ride, self.course = battle, rider, ride, course
         self.bike, self.path = bike_of(rider), strides(course)
-        self.move = Move(fighter=rider.id, pace="walk", steps=self.path.steps, told_as=(SPEED, "rides"))
+        told_as = SPEED, f"rides at {course.speed.label} for"
+        self.move = Move(fighter=rider.id, pace="walk", steps=self.path.steps, told_as=told_as)
         self.condition = self.bike.condition
-        self.free_turns, self.rolls = course.speed.free_turns, skid_rolls(course, ride)
+        self.rolls = skid_rolls(course, ride)
         self.veteran = rider.has("bikers.veteran")
         self.budget: float = self.bike.m * course.speed
         self.halted = False
@@ -138,7 +139,7 @@ class Run:
     def _cues(self) -> list[Cue]:
         """Those at the same step happen in the order listed."""
         battle, rider, ride, path = self.battle, self.rider, self.ride, self.path
-        *turns, last_turns = self.course.turns()
+        *skids, last_skids = self.course.skid_turns()
         cues: list[Cue] = []
         for leg, start in zip(self.course.legs, path.starts, strict=True):
             if leg.kind in ("jump", "drop"):
@@ -152,27 +153,27 @@ class Run:
                 cues.append((moment.step, partial(drive_by, battle, shooter, moment.shot.target)))
         if (passenger := passenger_of(battle, rider)) and (place := seat_of(passenger).leaves_at):
             cues.append((self._nearest(place), partial(self._drop, passenger)))
-        for leg, start, number in zip(self.course.legs, path.starts, turns, strict=True):
+        for leg, start, number in zip(self.course.legs, path.starts, skids, strict=True):
             cues += [(start, partial(self._turn, leg.heading, number))] if number else []
             cues += [(start, partial(self._take_off, leg))] if leg.kind in ("hop", "jump") else []
         spared = ride.victim if ride.attack == "hit-and-run" else None
         for step, victim in in_the_path(battle, rider, self.course, spared):
-            cues.append((step, partial(self._overrun, victim)))
+            cues.append((step, partial(self._overrun, victim, path.headings[step + 1])))
         end = len(path.steps) - 1
-        return [*cues, (end, partial(self._turn, self.course.facing, last_turns)), (end, self._pull_up)]
+        return [*cues, (end, partial(self._turn, self.course.facing, last_skids)), (end, self._pull_up)]
 
     def _nearest(self, place: Point) -> int:
         return min(range(len(self.path.steps)), key=lambda step: math.dist(self.path.steps[step].at, place))
 
-    def _turn(self, heading: float, turns: int) -> None:
+    def _turn(self, heading: float, skids: int) -> None:
+        """The free turns come first, so a crash leaves the wreck short of the heading by those not made."""
         battle, rider = self.battle, self.rider
-        for _ in range(turns):
-            if self.free_turns:
-                self.free_turns -= 1
-            elif not self._skid(braking=False):
+        turn = turn_between(rider.facing, heading)
+        start, way, free = rider.facing, math.copysign(TURN, turn), turns_for(0, turn) - skids
+        for made in range(free, free + skids):
+            put_bike(battle, rider, rider.at, start + way * made)
+            if not self._skid(braking=False):
                 return
-            turn = max(-TURN, min(TURN, turn_between(rider.facing, heading)))
-            put_bike(battle, rider, rider.at, rider.facing + turn)
         put_bike(battle, rider, rider.at, heading)
         if not self.course.legs:
             battle.log(SPEED, f"{rider.name} wheels the bike round to face {compass(heading)}.")
@@ -201,9 +202,9 @@ class Run:
             )
         return True
 
-    def _overrun(self, victim: Fighter) -> None:
+    def _overrun(self, victim: Fighter, heading: float) -> None:
         if victim.present and within(self.rider.at, victim.at, BASE):
-            overrun(self.battle, self.rider, victim, self.rider.at, self.rider.facing)
+            overrun(self.battle, self.rider, victim, self.rider.at, heading)
 
     def _drop(self, passenger: Fighter) -> None:
         if passenger.carried_by and not unable(passenger):
@@ -212,6 +213,7 @@ class Run:
 
     def _take_off(self, leg: Leg) -> None:
         battle, rider = self.battle, self.rider
+        put_bike(battle, rider, rider.at, leg.heading)
         if leg.kind == "hop":
             what, outcomes = f"{rider.name} rides at the {leg.obstacle}", Outcomes("Over.", "Not over.")
             if not roll_over(battle, MOTO_X, what, 4, outcomes):
@@ -249,8 +251,7 @@ class Run:
         if turn is None:
             self.halted = True
             set_speed(battle, rider, Speed.STOPPED)
-        elif self.free_turns:
-            self.free_turns -= 1
+        elif self.course.spare_turns:
             battle.log("bikers.jump", f"{rider.name} has a turn in hand, and straightens up.")
         else:
             self.halted = True
@@ -272,7 +273,7 @@ class Run:
 def _roll_on(battle: Battle, rider: Fighter, move: Move) -> None:
     if not (rider.mounted and move.told_as):
         return
-    put_bike(battle, rider, rider.at, rider.facing)
+    put_bike(battle, rider, rider.at, bearing(move.steps[move.done - 1].at, rider.at))
     if battle.own_turn(rider):
         bike_of(rider).run = rider.turn.distance
     rumble(battle, rider)
@@ -300,7 +301,6 @@ def _ride_for_cover(battle: Battle, rider: Fighter, distance: float, rule: str) 
         course = plotter.route(place, Speed.SLOW, daring=False)
         if course and course.safe and course.cost <= distance:
             set_speed(battle, rider, Speed.SLOW)
-            rider.facing = course.facing % 360
             move = Move(
                 fighter=rider.id, pace="flee", steps=strides(course).steps, told_as=(rule, "rides off")
             )

@@ -56,9 +56,8 @@ def _with_bikes(battle: Battle, riders: list[Fighter], scene: Scene, selected: F
 
 
 def _plan(battle: Battle, ride: Ride, course: Course) -> RoutePlan:
-    points, marks, spare = (course.start, *(leg.to for leg in course.legs)), [], course.speed.free_turns
-    for number, (at, turns) in enumerate(zip(points, course.turns(), strict=True)):
-        skids, spare = max(0, turns - spare), max(0, spare - turns)
+    points, marks = (course.start, *(leg.to for leg in course.legs)), []
+    for number, (at, skids) in enumerate(zip(points, course.skid_turns(), strict=True)):
         if number == len(course.legs) and ride.brake is not None:
             skids += brake_rolls(ride.speed, ride.brake)
         marks += [RouteMark("skid", at, skids)] if skids else []

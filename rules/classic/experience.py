@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from rules.classic import hooks
 from rules.classic.battle import Battle
 from rules.classic.state import Award, Fighter
+from rules.core.names import either
 
 WOUNDING_HIT = 5
 WINNING_LEADER = 10
@@ -30,9 +31,10 @@ def award(
     result = battle.state.result
     leader, also = _leader(battle, side) if result and result.winner == side else (None, [])
     doubled = f" x{times}" if times > 1 else ""
+    barred: dict[str, list[str]] = {}
     for fighter in battle.gang(side):
-        if barred := hooks.NO_EXPERIENCE.first(fighter):
-            battle.log(barred, f"{fighter.name} gains no experience.")
+        if bar := hooks.NO_EXPERIENCE.first(fighter):
+            barred.setdefault(bar, []).append(fighter.name)
             continue
         fate = "if alive" if fighter.condition == "out" else "for surviving"
         surviving = f"{dice if dice > 1 else ''}D6{doubled} {fate}"
@@ -46,6 +48,8 @@ def award(
         parts = "; ".join(f"{each.reason}: {each.points}" for each in awards)
         text = f"{fighter.name} earns {sum(each.points for each in awards)} XP ({parts})."
         battle.log(rule, text, also=also if fighter is leader else [])
+    for bar, names in barred.items():
+        battle.log(bar, f"{either(names, 'and')} {'gain' if names[1:] else 'gains'} no experience.")
 
 
 def usual_rewards(battle: Battle) -> None:

@@ -157,5 +157,7 @@ MOUNTED_TYPED: Hook[[Battle, Fighter, str, Words], list[Action]] = Hook()
 """What a typed verb means for him."""
 FENDS_OFF: Hook[[Battle, Fighter, Fighter], bool] = Hook()
 """The first has charged him. True if that comes to no combat."""
+FENDING_ODDS: Hook[[Fighter, Fighter], float] = Hook()
+"""The chance of that, and of the charger being hit for his pains."""
 CARRIED_OFF: Hook[[Battle, Fighter, float, str], None] = Hook()
 """He must fall back up to so far, under that rule."""

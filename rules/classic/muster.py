@@ -1,7 +1,6 @@
 """Turning a roster into fighters ready for the table."""
 
-from collections.abc import Iterator, Mapping
-from itertools import count
+from collections.abc import Mapping
 
 from rules.classic import hooks
 from rules.classic.codex import Attachment, Engagement, Force, Recruit, Trait, Upgrade, WeaponType, codex
@@ -10,6 +9,7 @@ from rules.classic.state import BattleState, Fighter, Weapon
 from rules.core.board import Board
 from rules.core.errors import RefusalError
 from rules.core.house import House
+from rules.core.tags import told_apart
 
 
 def arm(written: str, house: House | None = None, own: Mapping[str, WeaponType] | None = None) -> Weapon:
@@ -170,28 +170,14 @@ def _upgraded(mode: Mode, trait: Trait, upgrade: Upgrade) -> Mode:
     return mode.model_copy(update={**changes, "rules": (*mode.rules, trait.rule)})
 
 
-def _tags(name: str) -> Iterator[str]:
-    letters = [letter for letter in name if letter.isalpha()] or ["X"]
-    first = letters[0].upper()[0]
-    yield from (first + letter.lower()[0] for letter in letters[1:])
-    yield from (a + b for a in f"{first}XYZ" for b in "abcdefghijklmnopqrstuvwxyz")
-
-
 def muster(forces: tuple[Force, Force], house: House | None = None) -> list[Fighter]:
     """Both sides' fighters, with names and map tags that are each theirs alone."""
-    fighters: list[Fighter] = []
-    for side, force in enumerate(forces):
-        for number, recruit in enumerate(force.fighters, 1):
-            names = {fighter.name.casefold() for fighter in fighters}
-            tags = {fighter.tag for fighter in fighters}
-            tag = next(tag for tag in _tags(recruit.name) if tag not in tags)
-            fighter = enlist(recruit, f"{'ab'[side]}{number}", side, tag, house)
-            for copy in count(2):
-                if fighter.name.casefold() not in names:
-                    break
-                fighter.name = f"{recruit.name} {copy}"
-            fighters.append(fighter)
-    return fighters
+    recruits = [(side, *each) for side, force in enumerate(forces) for each in enumerate(force.fighters, 1)]
+    named = told_apart(recruit.name for _, _, recruit in recruits)
+    return [
+        enlist(recruit.model_copy(update={"name": name}), f"{'ab'[side]}{number}", side, tag, house)
+        for (side, number, recruit), (name, tag) in zip(recruits, named, strict=True)
+    ]
 
 
 def blank_battle(scenario: str, engagement: Engagement, board: Board) -> BattleState:

@@ -127,6 +127,8 @@ def charges(battle: Battle, fighter: Fighter) -> Iterator[Option]:
             continue
         state = "helpless" if enemy.helpless else enemy.condition
         about = f"WS{enemy.ws}, {grip_name(grip_of(enemy))}" if state in ("standing", "pinned") else state
+        if enemy.mounted and (risk := hooks.FENDING_ODDS.first(fighter, enemy)):
+            about = f"{risk:.0%} to be run down · {about}"
         if found := approach(battle, fighter, enemy, "charge", budget):
             how = ", over an obstacle" * found.contact.over_obstacle + ", by ladder" * bool(
                 found.contact.climb

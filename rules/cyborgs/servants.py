@@ -8,6 +8,7 @@ from rules.classic.aftermath import settle
 from rules.classic.aiming import unable
 from rules.classic.battle import BASE, Battle, gap
 from rules.classic.codex import codex
+from rules.classic.deployment import places
 from rules.classic.missions import step, then
 from rules.classic.muster import learn
 from rules.classic.routes import allowance, plan
@@ -34,6 +35,7 @@ from rules.cyborgs.control import (
 UNDEAD = "cyborgs.undead"
 RANGES = {"evil-doctor": DOCTOR_RANGE, "cyborg": CYBORG_RANGE}
 _UNCONTROLLED = Status(label="out of control range", mark="no signal", acts=False)
+_PLACES_TRIED = 60
 _SKILLS = {"combat-skill": "combat-skills", "muscle-skill": "muscle-skills"}
 _BEST_FIRST = ("step-aside", "parry", "combat-master", "iron-jaw", "crushing-blow", "body-slam")
 """The bot takes the first choice that it is offered."""
@@ -86,12 +88,22 @@ def _program(battle: Battle, side: int, answer: str | None) -> Question | None:
     elif result == "jump":
         fresh.traits["classic.leap"] = ""
     table = codex(house).tables[_SKILLS[result]].rows.values() if result in _SKILLS else ()
-    skills = sorted((s for s in table if not fresh.has(traits[s].rule)), key=(*_BEST_FIRST, *table).index)
+    skills = [each for each in table if not (traits[each].only or fresh.has(traits[each].rule))]
+    skills.sort(key=(*_BEST_FIRST, *table).index)
     if not skills:
         return None
     choices = {skill: catalogue()[traits[skill].rule].title for skill in skills}
     prompt = f"Which skill does {fresh.name} have for this battle?"
     return Question(side=side, rule=PROGRAMMING, topic="programming", prompt=prompt, choices=choices)
+
+
+@hooks.PLACED.add
+def _set_up_in_range(battle: Battle, placed: list[Fighter]) -> None:
+    """When the bot sets a cult up, it brings in any servant that it left out of control range."""
+    for servant in filter(needs_control, placed if len(placed) > 1 else ()):
+        if not signal_at(battle, servant.side, servant.at).reaches:
+            free = places(battle, servant, battle.state.placing[servant.id], _PLACES_TRIED)
+            servant.at = next((at for at in free if signal_at(battle, servant.side, at).reaches), servant.at)
 
 
 @hooks.TURN_OPENED.add

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.classic import hooks
 from rules.classic.actions import Charge, Errand, Shoot
 from rules.classic.aiming import aim
 from rules.classic.battle import Battle, Shot, gap, within
@@ -24,6 +25,8 @@ _GUARDING = 4
 _SILENT_KILL = 2.5
 """The edge that makes a charge likely to fell a sentry before he can yell."""
 _WORTH_THE_NOISE = 0.2
+_WORST_RISK = 0.5
+"""Of being run down by the one that he charges."""
 _OBJECTIVE = 6
 """What the scenario's target is worth, against about 1 for a fighter."""
 
@@ -112,8 +115,9 @@ def best_charge(battle: Battle, fighter: Fighter) -> Charge | None:
         needed = max(needed, _SILENT_KILL)
     rated = []
     for enemy in near:
-        if not cannot_charge(battle, fighter, enemy):
-            edge = own + 2 * len(enemy.foes) - prowess(enemy)
+        risk = hooks.FENDING_ODDS.first(fighter, enemy) or 0 if enemy.mounted else 0
+        if risk <= _WORST_RISK and not cannot_charge(battle, fighter, enemy):
+            edge = own + 2 * len(enemy.foes) - prowess(enemy) + enemy.mounted
             if edge >= needed and (enemy.alert or not enemy.foes):
                 rated.append((min(edge, 4) * prize(enemy), enemy))
     for _, enemy in sorted(rated, key=lambda each: -each[0]):

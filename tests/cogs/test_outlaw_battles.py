@@ -1,0 +1,35 @@
+from tests.support.battle_ui import labels, menu_of, saved, solo, text_of, watch_maps
+
+
+async def test_a_ride_is_plotted_in_private_and_ridden_once_confirmed(server, monkeypatch):
+    ann = await solo(server, "gang-fight", force="bikers", enemy="cyborgs")
+    await ann.press("Play by hand")
+    scenes = watch_maps(monkeypatch)
+    ride = next(each for each in menu_of(ann.menu, "main").options if "Ride to" in each.label)
+    before = await saved(server)
+    await ann.pick("main", ride.value)
+
+    assert "to crash" in text_of(ann.menu)
+    assert {"Ride", "Cancel"} <= set(labels(ann.menu))
+    assert not any("Route for" in text_of(each) or "to crash" in text_of(each) for each in ann.public())
+    assert sum(scene.route is not None for scene in scenes) == 1
+    assert [each.at for each in (await saved(server)).state.fighters] == [
+        each.at for each in before.state.fighters
+    ]
+
+    await ann.press("Ride", ann.menu)
+    assert any(" rides at " in text_of(each) for each in ann.public())
+
+
+async def test_an_impossible_route_is_refused_in_private_with_the_reason(server):
+    ann = await solo(server, "gang-fight", force="bikers", enemy="orlock", board="gallows-market")
+    await ann.type("battle move", fighter="Skar", to="E5 L2")
+    assert "a bike cannot climb" in ann.told
+
+
+async def test_a_cult_takes_group_orders_and_the_battle_is_fought_to_its_end(server):
+    ann = await solo(server, "gang-fight", force="cyborgs", enemy="bikers")
+    await ann.play_turn_by_group_orders()
+    await ann.play_out()
+    assert (await saved(server)).state.result
+    assert any("Programming roll for Magnum" in text_of(each) for each in ann.public())
