@@ -109,8 +109,8 @@ def enlist(
         learn(fighter, written, house)
     fighter.wounds = fighter.profile.w
     allowed = {*kind.weapon_lists, *(["special"] if fighter.has("classic.specialist") else [])}
-    for written in recruit.weapons:
-        bought = codex(house).weapons[written.partition("+")[0]]
+    for weapon_id in (written.partition("+")[0] for written in recruit.weapons):
+        bought = recruit.own_weapons.get(weapon_id) or codex(house).weapons[weapon_id]
         barred = bought.kind not in allowed or (bought.only and recruit.type not in bought.only)
         if barred and not recruit.key:
             raise RefusalError(f"{recruit.name} is a {kind.name} and cannot carry a {bought.name}.")
