@@ -208,3 +208,26 @@ def test_an_imported_gang_is_exported_and_restored_unless_a_profile_was_doctored
     saved["gang"]["members"][0]["items"][-1]["weapon"]["modes"][0]["sustained"] = 5000
     with pytest.raises(RefusalError, match="no player could have given"):
         CAMPAIGN.restore(League().office, json.dumps(saved))
+
+
+def outlaws(house, *fighters):
+    return old_hands(gang_type=house, gangers=list(fighters))
+
+
+def test_a_biker_gang_is_read_in_its_own_words():
+    leader = ganger("Skar", "Leader", "4 4 4 3 3 1 4 1 8", 240, 70, ["Bike"], ["Tinkerer"])
+    league, gang = adopted(outlaws("Outlaw Bikers", leader, ganger("Nit", "Juve", PLAIN, 25, 30)))
+    assert ([each.type for each in gang.members], gang.outlaw) == (["pack-leader", "biker"], True)
+    assert league.fighter(gang, "Skar").mounted
+
+
+def test_a_cult_needs_its_doctor_and_only_its_claws_are_grafted():
+    beast = ganger("Magnum", "Cyber Beast", "4 4 3 4 5 2 3 2 9", 90, gear=["Claw (left)"])
+    with pytest.raises(RefusalError, match="cannot do without their evil doctor"):
+        adopted(outlaws("Cyborg Cult", beast))
+    _, gang = adopted(outlaws("Cyborg Cult", ganger("Vesk", "Doctor", PLAIN, 120, 85), beast))
+    assert [(each.kind, each.detail) for each in member(gang, "Magnum").items] == [("claw", "left")]
+    record = with_fighter("Kane", "Leader", PLAIN, 130, 70, ["Claw"])
+    league, house_gang = adopted(record)
+    assert league.fighter(house_gang, "Kane").grafts == 0
+    assert "Claw" in CUSTOMS.unknown(read_export(record))["Gear"]

@@ -24,7 +24,7 @@ COMMON = {
     },
     "gear": {
         "clip-harness": 10, "filter-plugs": 10, "photo-visor": 10, "respirator": 10, "photo-contacts": 15,
-        "lobo-chip": 20,
+        "lobo-chip": 20, "bike": 120,
     },
 }  # fmt: skip
 RARE_PRICES = {
