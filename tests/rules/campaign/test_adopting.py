@@ -10,7 +10,7 @@ from rules.core.errors import RefusalError
 from rules.core.pasted import read_text
 from rules.core.yaktribe import read_export
 from tests.support.exports import ganger, new_hands, old_hands
-from tests.support.league import CAMPAIGN, League, member, named
+from tests.support.league import CAMPAIGN, League, Restarting, member, named
 
 CUSTOMS = CAMPAIGN.customs
 PLAIN = "4 3 3 3 3 1 3 1 7"
@@ -149,7 +149,7 @@ def harpoon(gang):
 
 @pytest.mark.rule("classic.own-weapon")
 def test_a_weapon_with_its_players_profile_is_fired_in_battle():
-    league, gang = adopted(with_fighter("Vex", "Ganger", PLAIN, 90, 30, ["Sump Harpoon"]))
+    league, gang = adopted(with_fighter("Vex", "Ganger", PLAIN, 90, 30, ["Sump Harpoon"]), Restarting())
     before = rating_of(gang)
     league.do(gang, "profile", "Sump Harpoon", "basic", typed='0-12" 12-24" +2 – 5 1 -2 5+')
     arena = league.face_off(
@@ -227,7 +227,7 @@ def test_a_cult_needs_its_doctor_and_only_its_claws_are_grafted():
         adopted(outlaws("Cyborg Cult", beast))
     _, gang = adopted(outlaws("Cyborg Cult", ganger("Vesk", "Doctor", PLAIN, 120, 85), beast))
     assert [(each.kind, each.detail) for each in member(gang, "Magnum").items] == [("claw", "left")]
-    record = with_fighter("Kane", "Leader", PLAIN, 130, 70, ["Claw"])
+    record = outlaws("Orlock", ganger("Kane", "Leader", PLAIN, 130, 70, ["Claw"]))
     league, house_gang = adopted(record)
     assert league.fighter(house_gang, "Kane").grafts == 0
     assert "Claw" in CUSTOMS.unknown(read_export(record))["Gear"]
