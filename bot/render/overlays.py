@@ -50,7 +50,7 @@ def draw_overlays(image: Image.Image, scene: Scene, view: View) -> None:
     for area in scene.areas:
         _billow(image, area.kind, view.place(area.at), area.radius * view.scale)
     _danger(draw, [ring for ring in scene.rings if ring.kind == "danger"], view)
-    _danger(draw, [ring for ring in scene.rings if ring.kind == "control"], view, WATCH, 0)
+    _danger(draw, [ring for ring in scene.rings if ring.kind == "control"], view, WATCH, (0, 1))
     for ring in scene.rings:
         if ring.kind not in ("danger", "control"):
             _ring(draw, ring, view)
@@ -122,18 +122,22 @@ def draw_cone(draw: ImageDraw.ImageDraw, at: XY, heading: float, width: float, r
 
 
 def _danger(
-    draw: ImageDraw.ImageDraw, rings: Sequence[Ring], view: View, colour: Colour = RED, faint: float = 0.22
+    draw: ImageDraw.ImageDraw,
+    rings: Sequence[Ring],
+    view: View,
+    colour: Colour = RED,
+    opacity: XY = (0.22, 0.8),
 ) -> None:
     """Each ring is faint, and the outline of them all is strong."""
     circles = [(view.place(ring.at), ring.radius * view.scale) for ring in rings]
     for at, radius in circles:
-        draw.circle(at, radius, None, faded(colour, faint), 2)
+        draw.circle(at, radius, None, faded(colour, opacity[0]), 2)
     for at, radius in circles:
         others = [(centre, size - 1) for centre, size in circles if 0 < math.dist(at, centre) < radius + size]
         points = [polar(at, heading, radius) for heading in range(0, 361, 6)]
         for outside, arc in groupby(points, partial(_clear_of, others)):
             if outside:
-                draw.line(list(arc), faded(colour, 0.8), 5)
+                draw.line(list(arc), faded(colour, opacity[1]), 5)
 
 
 def _clear_of(circles: Sequence[tuple[XY, float]], point: XY) -> bool:

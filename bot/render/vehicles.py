@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.render import sprites
 from bot.render.pen import Pen, one_line, polar, stamp
-from bot.render.style import FIRE, HAZARD, ICE, INK, MUTED, RED, SIDES, XY, Colour
+from bot.render.style import FIRE, HAZARD, ICE, INK, MUTED, RED, SIDES, WHITE, XY, Colour
 from rules.core.scene import Token, Vehicle
 
 _LEGEND = {"ridden": "bike", "riderless": "loose bike", "wrecked": "wreck"}
@@ -51,7 +51,7 @@ def _bar(pen: Pen, start: XY, end: XY, colour: Colour, width: float) -> None:
 
 @lru_cache(maxsize=128)
 def _bike(side: int, heading: int, speed: int, state: str, size: int) -> Image.Image:
-    pen = Pen(7.4, 7.4, size / 2, 2)
+    pen = Pen(8.2, 8.2, size / 2, 2)
     centre, rim = pen.centre, MUTED if state == "wrecked" else SIDES[side].rim
     nose, tail, fork = (polar(centre, heading, along) for along in (1.75, -1.6, 1.15))
     grips = [polar(fork, heading + turn, 0.9) for turn in (102, -102)]
@@ -60,9 +60,10 @@ def _bike(side: int, heading: int, speed: int, state: str, size: int) -> Image.I
         _bar(pen, polar(centre, heading, -0.7), polar(centre, heading, 0.4), colour, 1.0 + more)
         for grip in grips:
             _bar(pen, fork, grip, colour, 0.2 + more)
-    _bar(pen, polar(centre, heading, 1.35), nose, INK, 0.32)
+    for reach, colour in ((0.82, INK), (0.6, MUTED if state == "wrecked" else WHITE)):
+        pen.polygon([polar(nose, heading + turn, reach) for turn in (0, 125, -125)], colour)
     _bar(pen, polar(centre, heading, -1.1), tail, INK, 0.32)
-    _chevrons(pen, polar(centre, heading, 2.6), heading, speed, 1)
+    _chevrons(pen, polar(centre, heading, 2.95), heading, speed, 1)
     if state == "wrecked":
         for radius, colour in ((1.2, INK), (1.08, RED), (0.8, FIRE), (0.45, HAZARD)):
             pen.polygon(
@@ -83,7 +84,7 @@ def icon(which: str) -> Image.Image:
         _chevrons(pen, (0.85, 1), 90, 2, 1.3)
         return pen.finish()
     state = next(state for state, word in _LEGEND.items() if word == which)
-    picture = _bike(0, 90, 0, state, 19).copy()
+    picture = _bike(0, 90, 0, state, 17).copy()
     if state == "ridden":
-        stamp(picture, sprites.token_body(0, "fighter", "", 19), (picture.width / 2, picture.height / 2))
+        stamp(picture, sprites.token_body(0, "fighter", "", 17), (picture.width / 2, picture.height / 2))
     return picture

@@ -52,6 +52,16 @@ def _options(battle: Battle, fighter: Fighter) -> list[Option] | None:
     return [*rides, *_in_and_out_of_the_saddle(battle, fighter)]
 
 
+@hooks.GOES_FIRST.add
+def _within_striking_distance(battle: Battle, rider: Fighter) -> bool:
+    reach = bike_of(rider).m * bike_of(rider).top_speed
+    return any(
+        enemy.at.z <= rider.at.z and gap(rider.at, enemy.at) < reach
+        for enemy in battle.enemies(rider)
+        if not cannot_attack(battle, rider, "hit-and-run", enemy)
+    )
+
+
 def _in_and_out_of_the_saddle(battle: Battle, fighter: Fighter) -> Iterator[Option]:
     for owner in owners(battle):
         if not cannot_mount(battle, fighter, owner):

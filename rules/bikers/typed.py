@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.bikers.actions import Dismount, Ride
 from rules.bikers.courses import Plotter
-from rules.bikers.menus import drive_by_on, way_out
-from rules.bikers.prospects import attack_on, highlights, nearest_to, ride_to
+from rules.bikers.menus import way_out
+from rules.bikers.prospects import attack_on, nearest_to, ride_to
 from rules.bikers.riding import cannot_attack, cannot_ride
 from rules.bikers.tables import Speed
 from rules.classic import hooks
@@ -27,7 +27,6 @@ _PACES = {
     "run": [Speed.CRUISIN, Speed.FAST],
 }
 _THEN = {"stop": Speed.STOPPED, "slow": Speed.SLOW, "cruisin": Speed.CRUISIN}
-_DRIVE_BY_ENDS = 9
 
 
 @hooks.MOUNTED_TYPED.add
@@ -41,8 +40,6 @@ def _read(battle: Battle, fighter: Fighter, verb: str, words: Words) -> list[Act
         if pointer(battle).is_square(to):
             return [Dismount(fighter.id, square_for(battle, fighter, to))]
         return [Dismount(fighter.id, pointer(battle).on_table(to, "a square such as F12").at)]
-    if verb == "shoot":
-        return None if cannot_ride(battle, fighter) else _drive_by(Plotter(battle, fighter), words)
     if verb not in ("move", "charge", "face"):
         return None
     if reason := cannot_ride(battle, fighter):
@@ -91,15 +88,3 @@ def _hit_and_run(plotter: Plotter, words: Words) -> Ride:
         raise RefusalError(f"{victim.name} is {inches(away)} away; {rider.name}'s bike covers {reach}\".")
     why = "a bike cannot climb" if victim.at.z > rider.at.z else "there is no room to ride past"
     raise RefusalError(f'{rider.name} has no route past {victim.name} within {reach}": {why}.')
-
-
-def _drive_by(plotter: Plotter, words: Words) -> list[Action] | None:
-    """A shot typed before he has moved is a drive-by, if there is one to be had."""
-    battle, aimed = plotter.battle, words.get("target", "")
-    if not aimed or len(words) > 1 or pointer(battle).is_square(aimed) or plotter.rider.turn.stays:
-        return None
-    victim = enemy_named(battle, plotter.rider, aimed)
-    if cannot_attack(battle, plotter.rider, "drive-by", victim):
-        return None
-    found = drive_by_on(plotter, victim, highlights(plotter, _DRIVE_BY_ENDS))
-    return [found[0].ride] if found else None

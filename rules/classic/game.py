@@ -124,6 +124,8 @@ class Classic(Game[BattleState]):
 
         def must_wait(fighter: Fighter) -> bool:
             early = state.phase == "charges" and waits[fighter.id]
+            if early and fighter.mounted:
+                return not hooks.GOES_FIRST.first(battle, fighter)
             return not (early and any(options.charges(battle, fighter)))
 
         return [

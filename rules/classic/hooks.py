@@ -155,6 +155,8 @@ MOUNTED_STRENGTH: Hook[[Fighter], list[Modifier]] = Hook()
 """To his own Strength in hand-to-hand."""
 MOUNTED_TYPED: Hook[[Battle, Fighter, str, Words], list[Action]] = Hook()
 """What a typed verb means for him."""
+GOES_FIRST: Hook[[Battle, Fighter], bool] = Hook()
+"""Whether he may have an attack that must be made with the charges."""
 FENDS_OFF: Hook[[Battle, Fighter, Fighter], bool] = Hook()
 """The first has charged him. True if that comes to no combat."""
 FENDING_ODDS: Hook[[Fighter, Fighter], float] = Hook()

@@ -1,8 +1,8 @@
-from tests.support.battle_ui import labels, menu_of, saved, solo, text_of, watch_maps
+from tests.support.battle_ui import duel, labels, menu_of, saved, solo, text_of, watch_maps
 
 
 async def test_a_ride_is_plotted_in_private_and_ridden_once_confirmed(server, monkeypatch):
-    ann = await solo(server, "gang-fight", force="bikers", enemy="cyborgs")
+    ann, _ = await duel(server, force="bikers", enemy="bikers")
     await ann.press("Play by hand")
     scenes = watch_maps(monkeypatch)
     ride = next(each for each in menu_of(ann.menu, "main").options if "Ride to" in each.label)
@@ -22,8 +22,10 @@ async def test_a_ride_is_plotted_in_private_and_ridden_once_confirmed(server, mo
 
 
 async def test_an_impossible_route_is_refused_in_private_with_the_reason(server):
-    ann = await solo(server, "gang-fight", force="bikers", enemy="orlock", board="gallows-market")
-    await ann.type("battle move", fighter="Skar", to="E5 L2")
+    ann, _ = await duel(server, force="bikers", enemy="bikers", board="gallows-market")
+    state = (await saved(server)).state
+    leader = next(each for each in state.fighters if each.leader and each.side == state.active)
+    await ann.type("battle move", fighter=leader.name, to="E5 L2")
     assert "a bike cannot climb" in ann.told
 
 

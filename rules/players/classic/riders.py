@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from rules.bikers import tables
 from rules.bikers.actions import Dismount, Mount, Ride
@@ -25,7 +26,8 @@ from rules.players.classic.positions import Outlook, Temper
 from rules.players.classic.targets import prize
 
 _VICTIMS = 2
-_PLACES_TRIED, _PLACES_WEIGHED = 14, 5
+_PLACES_TRIED, _PLACES_WEIGHED = 14, 4
+_APART = 2
 _EXPOSURE = (1.0, 1.0, 0.65, 0.4)
 _AIM = (1.0, 1.0, 0.7, 0.7)
 """What is left of the danger that he is in, and of his own shot, at each speed."""
@@ -85,13 +87,17 @@ def _overrun(plotter: Plotter) -> tuple[float, Ride] | None:
 
 
 def _courses(plotter: Plotter, outlook: Outlook) -> Iterator[Course]:
-    """Safe ones to the most promising places, each at the highest speed and the lowest that will do."""
+    """Safe ones to the most promising places within the reach of each speed, ridden as fast as they allow."""
     battle, rider = plotter.battle, plotter.rider
     ranked = sorted(places(plotter), key=outlook.progress, reverse=True)
-    near = [place for place in ranked if flat_distance(place, rider.at) <= plotter.reach(Speed.SLOW)]
-    for among, speeds in ((ranked, plotter.speeds()[:0:-1]), (near, [Speed.SLOW])):
+    tried: list[Point] = []
+    for band in reversed(plotter.speeds()):
+        speeds = [Speed.SLOW] if band is Speed.SLOW else plotter.speeds()[:0:-1]
+        near = (place for place in ranked if flat_distance(place, rider.at) <= 0.9 * plotter.reach(band))
+        fresh = (place for place in near if all(flat_distance(place, other) > _APART for other in tried))
         weighed = 0
-        for place in among[: _PLACES_TRIED if outlook.temper.ground else None] if speeds else ():
+        for place in islice(fresh, _PLACES_TRIED if outlook.temper.ground else None):
+            tried.append(place)
             routes = (plotter.route(place, speed, daring=False) for speed in speeds)
             course = next(filter(None, routes), None) if battle.fits(rider, place) else None
             if course and (course.safe or _steps_down(course)):

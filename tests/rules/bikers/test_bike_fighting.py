@@ -362,3 +362,10 @@ def test_a_web_pistol_does_nothing_to_a_bike_but_a_webbed_rider_loses_control():
     kane.turn.shots.clear()
     shoot(road, 5, 5)
     assert "is out of control at Slow" in road.next_turn_of(1, 1, 1, 1, 2).text
+
+
+def test_a_rider_with_a_victim_in_reach_is_listed_before_those_who_would_end_the_charges():
+    road = Road()
+    road.biker()
+    road.add(1, "Ox", (20, 10))
+    assert CLASSIC.models(road.state)[0].name == "Skar"
