@@ -14,9 +14,10 @@ from rules.classic.campaign.book import number
 from rules.classic.campaign.bouts import both, bout_step
 from rules.classic.campaign.captives import MOST_RANSOM
 from rules.classic.campaign.goods import name_of
-from rules.classic.campaign.records import Bout, Captivity, Desk, Gang, Item, Name, Task
+from rules.classic.campaign.records import Bout, Captivity, Desk, Gang, Item, Task
 from rules.classic.campaign.upkeep import credit, in_match, pay, too_dear
 from rules.classic.campaign.ways import ways_of
+from rules.core.company import Name
 from rules.core.data import Record
 from rules.core.house import House
 from rules.core.menus import Node, Prompt

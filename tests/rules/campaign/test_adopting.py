@@ -156,9 +156,9 @@ def test_a_weapon_with_its_players_profile_is_fired_in_battle():
         league.meet(gang, league.found("Rats", "Boss, leader\nA, ganger\nB, ganger")), "Vex", "Boss", 6
     )
     arena.to_shooting()
-    arena.play(Shoot(named(arena.state, "Vex").id, named(arena.state, "Boss").id, 0), 2, 2, 6)
+    played = arena.play(Shoot(named(arena.state, "Vex").id, named(arena.state, "Boss").id, 0), 2, 2, 6)
     assert named(arena.state, "Boss").condition == "out"
-    assert "Sump Harpoon (own)" in arena.text
+    assert "Sump Harpoon (own)" in played.text
     assert rating_of(gang) == before
 
 
