@@ -4,7 +4,17 @@ from tests.support.battle_ui import dump, labels
 from tests.support.gang_ui import hinted, offered, paste, pick, tap
 from tests.support.league_ui import SMALL, settle
 
-HOUSES = ["Cawdor", "Delaque", "Escher", "Goliath", "Orlock", "Van Saar", "Spyrers"]
+HOUSES = [
+    "Cawdor",
+    "Delaque",
+    "Escher",
+    "Goliath",
+    "Orlock",
+    "Van Saar",
+    "Spyrers",
+    "Outlaw Bikers",
+    "Cyborg Cult",
+]
 
 
 @pytest.fixture
@@ -62,7 +72,7 @@ async def test_every_house_has_a_ready_made_gang(club):
             await tap(phone, "Back")
         await found(phone)
         await settle(phone)
-    assert [gang.status for gang in (await club.rosters()).values()] == ["active"] * 9
+    assert [gang.status for gang in (await club.rosters()).values()] == ["active"] * (2 + len(HOUSES))
 
 
 async def test_a_refused_paste_saves_nothing_and_can_be_edited_after_a_restart(club, cat, make_bot):
