@@ -9,7 +9,8 @@ from rules.core.catalogue import catalogue
 def test_every_rule_that_the_code_names_is_in_the_catalogue():
     files = (Path(__file__).parents[2] / "rules").rglob("*.py")
     source = "".join(path.read_text(encoding="utf-8") for path in files)
-    named = set(re.findall(r'"((?:core|classic|modern|spyrer|water_guild)\.[a-z-]+)"', source))
+    packs = "core|classic|modern|gothic|spyrer|bikers|cyborgs|tyranids|water_guild"
+    named = set(re.findall(rf'"((?:{packs})\.[a-z-]+)"', source))
     assert len(named) > 100
     assert named - catalogue().keys() == set()
 

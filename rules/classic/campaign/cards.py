@@ -1,5 +1,8 @@
 """A gang as its card and its spreadsheet show it."""
 
+from itertools import chain
+
+from rules.classic.campaign import hooks
 from rules.classic.campaign.book import book
 from rules.classic.campaign.fighters import (
     felt,
@@ -45,6 +48,7 @@ def _facts(member: Member) -> dict[str, str]:
     kind, data, felt_now = type_of(member), codex(), felt(member)
     issued = [data.weapons[written.partition("+")[0]].name for written in kind.weapons]
     issued += [data.traits[key].name for key in kind.traits if data.traits[key].kind == "gear"]
+    inborn = [key for key in kind.traits if data.traits[key].kind == "skill"]
     states = [
         f"held by {member.captivity.holder_name}" if member.captivity else "",
         "spore sickness" * member.sick,
@@ -56,7 +60,7 @@ def _facts(member: Member) -> dict[str, str]:
     ]
     return {
         "Gear": ", ".join([*map(name_of, member.items), *issued]),
-        "Skills": ", ".join(map(trait_name, member.traits)),
+        "Skills": ", ".join(map(trait_name, dict.fromkeys([*inborn, *member.traits]))),
         "Injuries": "; ".join(injuries),
         "State": ", ".join(filter(None, states)),
         **by_name(member.unlisted),
@@ -79,6 +83,10 @@ def _section(gang: Gang, member: Member, house: House) -> Section:
     parts = f"{member.cost} cost + {gear_value(member)} gear + {member.xp} XP"
     worth = f"Value {value_of(member)}" + ("" if member.hired else f" = {parts}")
     lines = [f"{what}: {text}" for what, text in _facts(member).items() if text]
+    useless = [
+        each.name for each in fighter_of(gang, member, house).weapons if each.lost and each.name != "knife"
+    ]
+    lines += [f"Too few hands for: {', '.join(useless)}"] * bool(useless)
     title = f"{member.name}, {_type_name(member)} ({title_of(gang, member, house)})"
     return Section(title, (*lines, worth), member.id, _profile(gang, member, house))
 
@@ -129,6 +137,7 @@ def card(gang: Gang, house: House) -> Card:
     }
     sections = [_section(gang, member, house) for member in gang.members]
     sections += [Section(title, tuple(text)) for title, text in lists.items() if any(text)]
+    lines += chain(*hooks.CARD_LINES.all(gang, house))
     return Card(gang.name, (*lines, *ways_of(gang).card_lines(gang, house)), tuple(sections))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from rules.classic.campaign import hooks
 from rules.classic.campaign.book import book
 from rules.classic.campaign.cards import card
 from rules.classic.campaign.goods import RELOAD, wares
@@ -94,6 +95,7 @@ def restore(office: Desk, saved: str) -> Gang:
         member.name = tidy_name(member.name)
     try:
         ways_of(gang).check(gang)
+        hooks.CHECK.all(gang)
         card(gang, office.house)
     except (KeyError, ValueError) as error:
         cause = "its faction's records" if isinstance(error, ValueError) else f"the word {str(error)[:40]}"

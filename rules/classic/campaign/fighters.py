@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from rules.classic.campaign.book import book
-from rules.classic.campaign.goods import BIONICS, SPECIAL_BUILD, hosts
+from rules.classic.campaign import hooks
+from rules.classic.campaign.book import book, faction_of
+from rules.classic.campaign.goods import SPECIAL_BUILD, hosts, part_of
 from rules.classic.campaign.records import Gang, Injury, Item, Member
 from rules.classic.codex import FighterType, Recruit, codex
 from rules.classic.muster import enlist
@@ -37,14 +38,15 @@ def band_of(gang: Gang, xp: int, house: House) -> int:
 
 def title_of(gang: Gang, member: Member, house: House) -> str:
     bands = book(house).bands[book().factions[gang.faction].bands]
-    return "hired gun" if member.hired else bands[band_of(gang, member.xp, house)].title
+    title = faction_of(gang).titles.get(member.type) or bands[band_of(gang, member.xp, house)].title
+    return "hired gun" if member.hired else title
 
 
 def felt(member: Member) -> list[Injury]:
     """His injuries, less the one that each bionic cancels."""
     injuries = list(member.injuries)
-    for item in member.items:
-        part = BIONICS.get(item.kind)
+    for item in filter(part_of, member.items):
+        part = part_of(item)
         mended = [
             each for each in injuries if book().injuries[each.kind].part == part and each.side == item.detail
         ]
@@ -61,8 +63,10 @@ def carries(member: Member, kind: str) -> bool:
 
 
 def knows(member: Member, skill: str) -> bool:
-    """Whether he has a skill, learnt or through a boost."""
-    return any(skill in written.split(":") for written in member.traits)
+    """Whether he has a skill, learnt, through a boost or by his type."""
+    return any(
+        skill in written.split(":") for written in (*member.traits, *codex().types[member.type].traits)
+    )
 
 
 def bare_profile(member: Member, house: House) -> Profile:
@@ -115,7 +119,8 @@ def _afflictions(member: Member) -> list[str]:
         return [f"{trait}:{'both' if sides[1:] else sides[0]}"] if sides else []
 
     def fingers_lost(side: str) -> int:
-        return sum(each.fingers for each in injuries if each.side == side)
+        grafted = any(item.kind in codex().weapons and item.detail == side for item in member.items)
+        return 0 if grafted else sum(each.fingers for each in injuries if each.side == side)
 
     arms = [
         side for side in SIDES if any(each.kind == "arm-wound" and each.side == side for each in injuries)
@@ -129,13 +134,22 @@ def _afflictions(member: Member) -> list[str]:
     ]
 
 
+def _traits_from(gang: Gang, member: Member, item: Item, house: House) -> list[str]:
+    if item.kind not in (traits := codex(house).traits):
+        return []
+    if (own := hooks.FIELDED.first(gang, member, item, house)) is not None:
+        return own
+    count = min(traits[item.kind].most, sum(each.kind == item.kind for each in member.items))
+    return [f"{item.kind}:{count}" if count > 1 else item.kind]
+
+
 def recruit_of(gang: Gang, member: Member, house: House, mood: str = "") -> Recruit:
     data = codex(house)
     profile, base = bare_profile(member, house), data.types[member.type].profile
     today = {key: max(0 if key in ("ws", "bs") else 1, getattr(profile, key)) for key in CHARACTERISTICS}
     if carries(member, "lobo-chip"):
         today["i"] = 1
-    gear = [item.kind for item in member.items if item.kind in data.traits]
+    gear = [written for item in member.items for written in _traits_from(gang, member, item, house)]
     traits: dict[str, str] = dict.fromkeys(type_of(member, house).traits, "")
     for written in (*member.traits, *gear, *_afflictions(member), *filter(None, [mood])):
         traits.setdefault(written.partition(":")[0], written)

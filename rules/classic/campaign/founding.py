@@ -4,7 +4,7 @@ from rules.classic.campaign.agenda import start
 from rules.classic.campaign.book import book, number
 from rules.classic.campaign.goods import cannot_carry, is_common, name_of
 from rules.classic.campaign.records import Desk, Gang, Member, Task
-from rules.classic.campaign.recruiting import sign_on
+from rules.classic.campaign.recruiting import NO_BOUNTY_HUNTERS, sign_on
 from rules.classic.campaign.trading import acquire, new_item
 from rules.classic.campaign.upkeep import credit, tidy_name
 from rules.classic.campaign.ways import ways_of
@@ -28,9 +28,10 @@ def new_draft(office: Desk, key: str, name: str, faction: str) -> Gang:
 
 def kit_of(recruit: Recruit) -> list[str]:
     gear = [
-        written
-        for written in recruit.traits
-        if written in codex().traits and codex().traits[written].kind == "gear"
+        kind
+        for kind, _, choice in (written.partition(":") for written in recruit.traits)
+        if codex().traits[kind].kind == "gear"
+        for _ in range(int(choice) if choice.isdecimal() else 1)
     ]
     return [*(part for written in recruit.weapons for part in written.split("+")), *gear]
 
@@ -57,6 +58,7 @@ def faults(office: Desk, gang: Gang) -> list[str]:
         )
     for member in gang.members:
         kinds = [item.kind for item in member.items]
+        found += [NO_BOUNTY_HUNTERS] * (gang.outlaw and member.type == "bounty-hunter")
         for item in member.items:
             reason = cannot_carry(gang, member, item, office.house)
             if not is_common(item.kind):

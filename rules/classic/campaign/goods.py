@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from rules.classic.campaign.book import Good, book
+from rules.classic.campaign import hooks
+from rules.classic.campaign.book import Good, book, faction_of
 from rules.classic.campaign.records import MOST_CARRIED, MOST_STASHED, Gang, Item, Member
-from rules.classic.codex import Ammunition, Attachment, Listed, WeaponType, codex
+from rules.classic.codex import Ammunition, Attachment, Listed, Trait, WeaponType, codex
 from rules.core.house import House, per_house
+from rules.core.names import either
 from rules.core.transcripts import BY_NAME, UNLISTED
 
 SPECIAL_BUILD = "one-in-a-million"
 RELOAD = "weapon-reload"
-BIONICS = {"bionic-arm": "arm", "bionic-leg": "leg", "bionic-eye": "eye"}
-IMPLANTS = (*BIONICS, "skull-chip", "lobo-chip")
-"""Once fitted, they cannot be taken out."""
 LISTS = {
     "close": "Hand-to-hand weapons",
     "pistol": "Pistols",
@@ -41,7 +40,22 @@ def ware_of(item: Item, house: House) -> Listed:
 def is_common(kind: str) -> bool:
     """By the shipped list, so that changing a price never makes a thing rare."""
     ware = wares({})[kind]
-    return bool(ware.cost) and not ware.cost_dice
+    return book().stocked.get(kind, bool(ware.cost) and not ware.cost_dice)
+
+
+def is_implant(item: Item) -> bool:
+    return item.kind in book().implants or bool(part_of(item))
+
+
+def part_of(item: Item) -> str:
+    """The part of the body that it replaces, if any."""
+    weapon = codex().weapons.get(item.kind)
+    return "arm" if weapon and weapon.grafted else book().implants.get(item.kind, "")
+
+
+def users_of(ware: Listed) -> tuple[str, ...]:
+    """The only types that may have it, if it is kept for some."""
+    return ware.only if isinstance(ware, WeaponType | Trait) else ()
 
 
 def list_of(ware: Listed) -> str:
@@ -60,6 +74,7 @@ def name_of(item: Item) -> str:
     if item.kind == "ratskin-map":
         return f"{name} (rolled {item.detail})" if item.detail else name
     detail = known[item.detail].name if item.detail in known else item.detail
+    detail = hooks.ITEM_DETAIL.first(item) or detail
     return f"{name} ({detail})" if detail else name
 
 
@@ -83,10 +98,15 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
     known = wares(house)
     ware, name = ware_of(item, house), name_of(item)
     holder = ware.holder if isinstance(ware, Good) else "anyone"
+    only = users_of(ware)
+    if only and not set(only) & ({member.type} if member else set(faction_of(gang).types)):
+        users = either([codex().types[kind].name for kind in only])
+        return f"{member.name if member else gang.name} cannot have the {name}: it is for the {users}."
     if member is None:
         if holder == "leader":
             return f"The leader keeps the {name}."
-        return f"A stash holds {MOST_STASHED} items." if len(gang.stash) >= MOST_STASHED else ""
+        full = f"A stash holds {MOST_STASHED} items." if len(gang.stash) >= MOST_STASHED else ""
+        return hooks.CANNOT_CARRY.first(gang, None, item, house) or full
     held = [each for each in member.items if each is not item]
     if member.hired or member.captivity:
         return f"{member.name} is {'a hired gun, whose gear is his own' if member.hired else 'a captive'}."
@@ -94,6 +114,10 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
         return f"The {name} {'stays in the stash' if holder == 'stash' else 'is for the leader'}."
     if len(held) >= MOST_CARRIED:
         return f"{member.name} cannot carry more than {MOST_CARRIED} items."
+    if reason := hooks.CANNOT_CARRY.first(gang, member, item, house):
+        return reason
+    if (part := part_of(item)) and sum(part_of(each) == part for each in held) > 1:
+        return f"{member.name} has had both {part}s replaced."
     if isinstance(ware, WeaponType):
         return _cannot_wield(member, held, item, ware, house)
     if isinstance(ware, Ammunition) and all(each.kind != ware.weapon for each in held):
@@ -105,7 +129,9 @@ def cannot_carry(gang: Gang, member: Member | None, item: Item, house: House) ->
     alike = sum(
         each.kind == item.kind and (item.kind != RELOAD or each.detail == item.detail) for each in held
     )
-    return f"{member.name} already has that." if alike > (item.kind in BIONICS) else ""
+    if isinstance(ware, Trait) and ware.most > 1:
+        return f"{member.name} can have {ware.most} of those at most." if alike >= ware.most else ""
+    return f"{member.name} already has that." if alike and not part else ""
 
 
 def _cannot_wield(member: Member, held: list[Item], item: Item, weapon: WeaponType, house: House) -> str:

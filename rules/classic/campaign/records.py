@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from rules.classic.codex import Engagement, Recruit, WeaponType
+from rules.classic.codex import Engagement, Recruit, WeaponType, codex
 from rules.classic.state import BattleState
 from rules.core.campaign import Office
 from rules.core.company import Company, Name
@@ -27,6 +27,8 @@ class Item(Record):
     """Its part of the rating, fixed when it was got."""
     detail: str = ""
     """The weapon that it is fitted to, the side of a bionic, a special build, or a map's roll."""
+    extras: dict[str, JsonValue] = {}
+    """A faction's own records."""
     name: str = ""
     """What it is called, if its kind is unlisted."""
     weapon: WeaponType | None = None
@@ -168,7 +170,7 @@ class Gang(Company):
 
     @property
     def leader(self) -> Member | None:
-        return next((member for member in self.members if member.type == "leader"), None)
+        return next((member for member in self.members if codex().types[member.type].leader), None)
 
     @property
     def aftermath(self) -> Aftermath:
@@ -189,6 +191,8 @@ class Bout(Contest[Gang]):
     attacker: str = ""
     captive: str = ""
     """The key of the fighter to be rescued."""
+    stake: int = 0
+    """The id of an item of the attacker's, which it gets back by winning."""
     absent: list[str] = []
     moods: dict[str, str] = {}
     """What each head wound has brought on, by fighter's key."""

@@ -16,6 +16,7 @@ from rules.core.names import counted
 
 RULE = "classic.recruiting"
 HIRED = "classic.hired-guns"
+NO_BOUNTY_HUNTERS = "Bounty hunters do not work for outlaws."
 
 
 @hooks.NO_EXPERIENCE.add
@@ -47,7 +48,11 @@ def recruit(office: Desk, gang: Gang, kind: str, name: str) -> None:
         else cannot_recruit(office, gang, kind)
     ):
         raise RefusalError(reason)
-    member, kind_of = sign_on(office, gang, kind, name), codex(office.house).types[kind]
+    welcome(office, gang, sign_on(office, gang, kind, name))
+
+
+def welcome(office: Desk, gang: Gang, member: Member) -> None:
+    kind_of = codex(office.house).types[member.type]
     text = f"{member.name}, {kind_of.name}, joins {gang.name} for {kind_of.cost} credits."
     office.log(gang, HIRED if member.hired else RULE, text, member.id)
     if gang.status != "draft":
@@ -60,7 +65,7 @@ def cannot_hire(office: Desk, gang: Gang, kind: str) -> str:
     if sum(member.type == kind for member in gang.members) >= most:
         return f"A gang may hire {counted(most, name, name if kind == 'scum' else '')} at most."
     if kind == "bounty-hunter" and gang.outlaw:
-        return "Bounty hunters do not work for outlaws."
+        return NO_BOUNTY_HUNTERS
     return too_dear(gang, codex(office.house).types[kind].cost)
 
 
@@ -68,6 +73,7 @@ def cannot_hire(office: Desk, gang: Gang, kind: str) -> str:
 def _season(office: Desk, gang: Gang, member: Member, _task: Task, _picks: Picks) -> None:
     """A new fighter's starting experience, or a hired gun's advances."""
     base = book(office.house).starting_xp.get(member.type)
+    then(gang, *ways_of(gang).seasoning(member))
     if member.hired:
         _train_hired_gun(office, gang, member)
     elif base:

@@ -1,6 +1,7 @@
 """Reporting a game played at a table. The answers fill in a battle, which ends as any other does."""
 
 from rules.classic.battle import Battle
+from rules.classic.campaign import hooks
 from rules.classic.campaign.after import conclude
 from rules.classic.campaign.agenda import Picks
 from rules.classic.campaign.bouts import bout_step, next_steps, run_bout
@@ -47,6 +48,7 @@ def begin_report(office: Desk, bout: Bout, reporter: str) -> None:
     bout.steps = [task("winner"), *(task("pick", "took-part", side) for side in (0, 1))]
     for side in (0, 1):
         bout.steps += [task("pick", word, side) for word in ("out", "down", "seized")]
+        bout.steps += [task(name, side=side) for name in hooks.REPORT_STEP.all()]
         bout.steps.append(task("count", HITS, side))
     for fact in mission.facts:
         bout.steps += (
@@ -68,6 +70,24 @@ def _state(bout: Bout) -> BattleState:
 
 def _fielded(state: BattleState, side: int) -> list[Fighter]:
     return [each for each in state.fighters if each.side == side and each.condition != "reserve"]
+
+
+def took_part(bout: Bout, side: int) -> list[Fighter]:
+    return _fielded(_state(bout), side)
+
+
+def pick_several(
+    bout: Bout, task: Task, picks: Picks, rule: str, question: str, choices: dict[str, str]
+) -> Prompt | None:
+    """A faction's question about the task's side, a page at a time. Its number is where the page starts."""
+    start = task.numbers[0] if task.numbers else 0
+    page, more = dict(list(choices.items())[start:][:MOST_PICKS]), len(choices) > start + MOST_PICKS
+    if picks is None:
+        text = f"{bout.names[task.member]}: {question}" + " (More follow.)" * more
+        return Prompt(roster=task.roster, rule=rule, text=text, choices=page, most=max(1, len(page)))
+    if more:
+        next_steps(bout, task.model_copy(update={"numbers": [start + MOST_PICKS]}))
+    return None
 
 
 @bout_step("winner")
@@ -153,6 +173,8 @@ def _summary(bout: Bout) -> str:
             parts[fact.key] = [
                 f"{each.name} {each.tallies[fact.key]}" for each in fighters if fact.key in each.tallies
             ]
+        for further in hooks.REPORTED.all(fighters):
+            parts |= further
         told = "; ".join(f"{what}: {', '.join(names)}" for what, names in parts.items() if names)
         lines.append(f"{bout.names[side]}: {told or 'nothing to report'}.")
     lines += [

@@ -5,11 +5,11 @@ from rules.classic.campaign.book import Good, number, roll_on
 from rules.classic.campaign.curios import is_fake, read_map, vase_price
 from rules.classic.campaign.fighters import knows
 from rules.classic.campaign.goods import (
-    IMPLANTS,
     RELOAD,
     SPECIAL_BUILD,
     cannot_carry,
     is_common,
+    is_implant,
     name_of,
     wares,
 )
@@ -136,7 +136,7 @@ def _inventors(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
 
 
 def saleable(gang: Gang) -> list[Item]:
-    carried = [item for member in gang.regulars for item in member.items if item.kind not in IMPLANTS]
+    carried = [item for member in gang.regulars for item in member.items if not is_implant(item)]
     return [item for item in (*gang.stash, *carried) if not is_fake(item)]
 
 
