@@ -1,0 +1,1 @@
+"""Battlefleet Gothic: fleet battles on a star map, and the campaigns between them."""

@@ -1,0 +1,1 @@
+"""Tyranid splinter fleets, for Battlefleet Gothic."""
