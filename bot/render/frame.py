@@ -26,11 +26,6 @@ MAP_CORNER = (RULER, TITLE + RULER)
 NARROWEST_LABEL = 32
 
 
-def draw_scene(scene: Scene) -> bytes:
-    """The scene as a PNG. It may be called from several threads at once."""
-    return encode(compose(scene))
-
-
 def encode(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG")
@@ -51,7 +46,7 @@ def compose(scene: Scene) -> Image.Image:
     image = blank((WIDTH, legend_top + legend_height), PANEL)
     image.paste(indexed(window), MAP_CORNER)
     image.paste(_title_bar(one_line(scene.title), one_line(scene.board.name)))
-    _rulers(image, view, scene.board)
+    draw_rulers(image, view, scene.board)
     image.paste(legend.sides_row(scene.sides, WIDTH), (0, legend_top))
     for picture, x, y in entries:
         image.paste(picture, (x, legend_top + y))
@@ -85,7 +80,7 @@ def _hazard_bar() -> Image.Image:
     return image
 
 
-def _rulers(image: Image.Image, view: View, board: Board) -> None:
+def draw_rulers(image: Image.Image, view: View, board: Board) -> None:
     x, y = MAP_CORNER
     side, (letters, numbers) = (
         board.square * view.scale,

@@ -71,13 +71,17 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
 
 def lay_out(entries: tuple[Entry, ...], width: int) -> tuple[list[tuple[Image.Image, int, int]], int]:
     """Each entry's picture and place, in rows under the sides' names, and the height of it all."""
+    return flow([_entry_picture(entry) for entry in entries], width)
+
+
+def flow(pictures: list[Image.Image], width: int) -> tuple[list[tuple[Image.Image, int, int]], int]:
     placed, x, y = [], MARGIN, SIDES_ROW
-    for picture in map(_entry_picture, entries):
+    for picture in pictures:
         if x + picture.width > width - MARGIN // 2:
             x, y = MARGIN, y + ROW
         placed.append((picture, x, y))
         x += picture.width + 14
-    return placed, y + (ROW if entries else 0) + 10
+    return placed, y + (ROW if pictures else 0) + 10
 
 
 @lru_cache(maxsize=32)

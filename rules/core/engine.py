@@ -17,6 +17,7 @@ from rules.core.errors import RefusalError
 from rules.core.events import Event
 from rules.core.geometry import Point
 from rules.core.scene import Scene
+from rules.core.stars import StarScene
 
 STATE_FORMAT = 1
 NEUTRAL = 2
@@ -238,7 +239,7 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def scene(
         self, state: S, events: Sequence[Event] = (), viewer: int | None = None, model: str | None = None
-    ) -> Scene:
+    ) -> Scene | StarScene:
         """The map with the marks of some events. With a model: its ranges and its numbered options."""
 
     @abstractmethod

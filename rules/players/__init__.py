@@ -7,7 +7,7 @@ from rules.core.dice import Dice
 from rules.core.engine import Action, Game, State
 from rules.core.events import Event
 from rules.core.names import find
-from rules.players import classic
+from rules.players import classic, gothic
 from rules.players.player import Captain, GroupOrder, Player, RandomPlayer
 
 __all__ = [
@@ -26,6 +26,7 @@ MOST_ACTIONS = 2000
 
 CAPTAINS: Mapping[str, Captain] = {
     "classic": classic.CAPTAIN,
+    "gothic": gothic.CAPTAIN,
 }
 """By game."""
 

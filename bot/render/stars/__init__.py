@@ -1,0 +1,1 @@
+"""Draws a fleet battle as a star map."""

@@ -1,0 +1,168 @@
+"""Ships and ordnance with their tags, gauges and badges, and the numbered pins."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.render.pen import one_line, polar, stamp
+from bot.render.sprites import pin_head
+from bot.render.stars import counters
+from bot.render.stars.colours import VOID
+from bot.render.stars.hulls import HEADING_STEP, hull_picture, livery
+from bot.render.stars.layout import Crowd, between, inside, spread
+from bot.render.style import GREEN, RED, SIDES, WHITE, XY, mix
+from bot.render.view import View
+from rules.core.geometry import Point
+from rules.core.stars import Hull, Salvo, Size, StarScene, Waypoint
+
+LENGTHS: dict[Size, int] = {"escort": 42, "defence": 44, "cruiser": 78, "battleship": 102}
+"""In pixels on the whole table: far more than a true base, which could hold no tag that a phone shows."""
+SALVO_PIXELS = 36
+PIN_PIXELS = 36
+BADGE_PIXELS = 28
+NUMBERED_FROM = 1.3
+"""The enlargement at which a selected escort has room for its number as well as its squadron's letter."""
+
+
+class Placed(NamedTuple):
+    thing: Hull | Salvo
+    at: XY
+    length: int
+
+    @property
+    def radius(self) -> float:
+        return self.length * (0.52 if isinstance(self.thing, Salvo) else 0.46 if self.length < 70 else 0.42)
+
+
+def enlargement(view: View) -> float:
+    """Symbols grow as the window closes in, but more slowly than space does, so that crowds open out."""
+    return 1.45 if view.scale >= 13 else 1.3 if view.scale >= 10.5 else 1.15 if view.scale >= 8 else 1
+
+
+def set_out(scene: StarScene, view: View) -> list[Placed]:
+    things: list[Hull | Salvo] = [*scene.hulls, *scene.salvoes]
+    grown = enlargement(view)
+    placed = [
+        Placed(each, view.place(each.at), round(LENGTHS[each.size] * grown))
+        if isinstance(each, Hull)
+        else Placed(each, view.place(each.at), round(SALVO_PIXELS * min(grown, 1.15)))
+        for each in things
+        if view.touches([each.at], 0)
+    ]
+    places = spread([(each.at, each.radius) for each in placed], view)
+    return [each._replace(at=at) for each, at in zip(placed, places, strict=True)]
+
+
+def draw_fleets(image: Image.Image, scene: StarScene, view: View, placed: Sequence[Placed]) -> Crowd:
+    draw = ImageDraw.Draw(image, "RGBA")
+    hulls = [(each.thing, each) for each in placed if isinstance(each.thing, Hull)]
+    for unit in dict.fromkeys(hull.unit for hull, _ in hulls):
+        members = [(hull, each) for hull, each in hulls if hull.unit == unit and not hull.hulk]
+        for ends in _chain([each.at for _, each in members]):
+            draw.line(ends, mix(VOID, SIDES[members[0][0].side].rim, 0.62), 2)
+    for pin in scene.pins:
+        draw.line([view.place(point) for point in pin.path], mix(VOID, GREEN, 0.5), 2)
+    for each in placed:
+        if each.thing.selected:
+            stamp(image, counters.brackets(round(each.length * 1.25)), each.at)
+    crowd = Crowd(image, view, ((each.at, each.radius * 0.85) for each in placed))
+    capitals = [
+        (hull, each) for hull, each in hulls if hull.size in ("cruiser", "battleship") and not hull.hulk
+    ]
+    gauges = [_gauge(crowd, draw, hull, each) for hull, each in capitals]
+    for each in sorted(placed, key=lambda each: -each.length):
+        _draw_thing(image, each, numbered=each.thing.selected and enlargement(view) >= NUMBERED_FROM)
+    for picture, at in gauges:
+        stamp(image, picture, at)
+    for hull, each in hulls:
+        for signal in hull.signals:
+            crowd.put(
+                counters.badge(signal, BADGE_PIXELS), _round(each.at, each.radius * 0.85 + 15, hull.heading)
+            )
+    for pin in scene.pins:
+        _pin(crowd, draw, pin, placed)
+    _signposts(crowd, scene, {hull.unit for hull, _ in hulls})
+    return crowd
+
+
+def _stepped(heading: float, step: int = HEADING_STEP) -> int:
+    return round(heading / step) * step % 360
+
+
+def _draw_thing(image: Image.Image, placed: Placed, *, numbered: bool) -> None:
+    thing, at, length = placed
+    if isinstance(thing, Salvo):
+        heading = _stepped(thing.heading) if thing.kind == "torpedoes" else 0
+        stamp(image, counters.salvo(thing.kind, thing.side, heading, thing.strength, length), at)
+        return
+    heading = _stepped(thing.heading)
+    stamp(image, hull_picture(thing.side, thing.look, thing.size, heading, length, hulk=thing.hulk), at)
+    small = thing.size in ("escort", "defence")
+    text = one_line(thing.unit if small and not numbered else thing.tag)[:4]
+    size = (22 if len(text) > 1 else 24) if small else round(18 + length / 8)
+    stamp(image, counters.tag(text, livery(thing.side, hulk=thing.hulk), size), at)
+
+
+def _chain(places: list[XY]) -> Iterator[list[XY]]:
+    """The shortest links that join a squadron."""
+    joined, rest = places[:1], places[1:]
+    while rest:
+        _, near, far = min((math.dist(a, b), a, b) for a in joined for b in rest)
+        rest.remove(far)
+        joined.append(far)
+        yield [near, far]
+
+
+def _gauge(crowd: Crowd, draw: ImageDraw.ImageDraw, hull: Hull, placed: Placed) -> tuple[Image.Image, XY]:
+    """Its picture and its place: under the ship, or else wherever there is room. A line ties it to the ship."""
+    picture, (x, y) = counters.gauge(hull.hits, hull.shields), placed.at
+    down = placed.length * max(0.36, 0.5 * abs(math.cos(math.radians(hull.heading)))) + picture.height / 2 + 1
+    across = placed.radius + picture.width / 2
+    near = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]
+    beyond = [(x + (a - x) * far, y + (b - y) * far) for far in (1.5, 2) for a, b in near]
+    at = crowd.claim([*near, *beyond], picture.width, picture.height) or near[0]
+    draw.line([placed.at, at], WHITE, 3)
+    return picture, at
+
+
+def _round(at: XY, distance: float, heading: float) -> list[XY]:
+    """Places about a ship that leave its bow clear."""
+    return [polar(at, heading + turn, distance) for turn in (90, 270, 130, 230, 50, 310, 180)]
+
+
+def _pin(crowd: Crowd, draw: ImageDraw.ImageDraw, pin: Waypoint, placed: Sequence[Placed]) -> None:
+    view = crowd.view
+    spot, label = inside(view.place(pin.at), 0, view), str(pin.number)
+    choices, clear = [spot], float(PIN_PIXELS)
+    if pin.kind == "target":
+        picture, colour = pin_head("target", label, PIN_PIXELS), RED
+        if target := next((each for each in placed if each.thing.at == pin.at), None):
+            spot, clear, choices = target.at, target.radius + PIN_PIXELS * 0.7, []
+    else:
+        heading = None if pin.heading is None else _stepped(pin.heading, 15)
+        picture, colour = counters.course_pin(label, heading, PIN_PIXELS), GREEN
+    choices += [polar(spot, turn, clear * far) for far in (1, 1.6, 2.3) for turn in range(0, 360, 45)]
+    at = crowd.claim(choices, PIN_PIXELS * 1.2, PIN_PIXELS * 1.2) or spot
+    if at != spot:
+        foot = between(spot, at, (clear - PIN_PIXELS) / math.dist(at, spot))
+        draw.line([foot, at], colour, 3)
+        draw.circle(foot, 4, colour)
+    stamp(crowd.image, picture, at)
+
+
+def _signposts(crowd: Crowd, scene: StarScene, shown: set[str]) -> None:
+    view = crowd.view
+    beyond = {hull.unit: hull for hull in scene.hulls if hull.unit not in shown and not hull.hulk}
+    for unit, hull in beyond.items():
+        true = view.place(hull.at)
+        x, y = inside(true, 32, view)
+        heading = math.degrees(math.atan2(true[0] - x, y - true[1]))
+        choices = [polar((x, y), heading + 90, along) for along in (0, 40, -40, 80, -80, 120, -120)]
+        at = crowd.claim((inside(each, 32, view) for each in choices), 40, 40) or (x, y)
+        stamp(crowd.image, counters.signpost(one_line(unit)[:2], hull.side, _stepped(heading, 15)), at)
+
+
+def shown_at(placed: Sequence[Placed]) -> dict[Point, XY]:
+    return {each.thing.at: each.at for each in placed if isinstance(each.thing, Hull)}

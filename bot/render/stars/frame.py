@@ -1,0 +1,56 @@
+"""A whole star map: the title, the window on the table inside its rulers, and the key."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.render import legend
+from bot.render.frame import MAP_CORNER, RULER, TITLE, WIDTH, draw_rulers
+from bot.render.pen import lettering, one_line, stamp
+from bot.render.stars import fleets, key, overlays
+from bot.render.stars.colours import GOLD, VOID, reduced
+from bot.render.stars.sky import draw_sky
+from bot.render.stars.window import window_of
+from bot.render.style import INK, MUTED, PANEL, TEXT
+from rules.core.stars import Look, StarScene
+
+
+def compose(scene: StarScene) -> Image.Image:
+    view = window_of(scene)
+    placed = fleets.set_out(scene, view)
+    shown_at = fleets.shown_at(placed)
+    space = Image.new("RGB", (view.width, view.height), VOID)
+    overlays.fill_arcs(space, scene, view)
+    draw_sky(space, scene, view)
+    captions = overlays.draw_overlays(space, scene, view, shown_at)
+    overlays.draw_impacts(space, scene, view, shown_at)
+    crowd = fleets.draw_fleets(space, scene, view, placed)
+    for label, places in captions:
+        crowd.put(label, places, or_not=True)
+
+    entries, key_height = legend.flow(key.pictures(scene, view, placed), WIDTH)
+    key_top = TITLE + 2 * RULER + view.height
+    image = Image.new("RGB", (WIDTH, key_top + key_height), PANEL)
+    image.paste(space, MAP_CORNER)
+    image.paste(_title_bar(one_line(scene.title), one_line(scene.board.name)))
+    draw_rulers(image, view, scene.board)
+    image.paste(key.sides_row(scene.sides, (_look(scene, 0), _look(scene, 1)), WIDTH), (0, key_top))
+    for picture, x, y in entries:
+        image.paste(picture, (x, key_top + y))
+    return reduced(image)
+
+
+def _look(scene: StarScene, side: int) -> Look:
+    return next((hull.look for hull in scene.hulls if hull.side == side), "ram")
+
+
+@lru_cache(maxsize=16)
+def _title_bar(heading: str, place_name: str) -> Image.Image:
+    """The name of the place takes whatever room the title leaves."""
+    image = Image.new("RGB", (WIDTH, TITLE), INK)
+    image.paste(GOLD, (0, TITLE - 4, WIDTH, TITLE))
+    title, place = lettering(heading, 36, TEXT, WIDTH - 2 * RULER), lettering(place_name, 26, MUTED)
+    stamp(image, title, (RULER + title.width / 2, TITLE / 2 - 3))
+    if title.width + place.width + 3 * RULER < WIDTH:
+        stamp(image, place, (WIDTH - RULER - place.width / 2, TITLE / 2 - 1))
+    return image

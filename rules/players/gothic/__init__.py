@@ -1,0 +1,12 @@
+"""How the bot plays Battlefleet Gothic."""
+
+from rules.players.gothic import orders
+from rules.players.gothic.normal import NormalPlayer
+from rules.players.player import Captain
+
+CAPTAIN = Captain(
+    NormalPlayer,
+    orders.available,
+    orders.next_action,
+    "A green button orders the whole fleet: move, then **Fire at will**. **Play by hand** takes a ship at a time.",
+)
