@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.classic.game import Classic
 from rules.core.engine import Game, Scenario
+from rules.gothic.game import Gothic
 
 FIRST_SCENARIO = "home-defence"
 """The one that a newcomer is shown first."""
@@ -13,7 +14,7 @@ FIRST_SCENARIO = "home-defence"
 
 @cache
 def games() -> Mapping[str, Game[Any]]:
-    return {each.id: each for each in (Classic(),)}
+    return {each.id: each for each in (Classic(), Gothic())}
 
 
 def game(game_id: str) -> Game[Any]:

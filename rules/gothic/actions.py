@@ -24,7 +24,7 @@ class Command(Action):
 
 @dataclass(frozen=True)
 class Place(Command):
-    """Deploy a unit about a point, or bring it on from reserve."""
+    """Deploy a unit about a point."""
 
     to: Point
     heading: float | None = None
@@ -85,7 +85,7 @@ class Launch(Command):
 
 @dataclass(frozen=True)
 class Hold(Command):
-    """Hold fire, or stay in reserve."""
+    """Hold fire for the rest of the turn."""
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,10 @@ class SubplotType(Frozen):
     secret: bool = False
     ruling: str = ""
 
+    @property
+    def renown(self) -> str:
+        return f"{self.success:+d} for success, {self.failure:+d} for failure".replace("+0", "nothing")
+
 
 class Codex(Frozen):
     factions: dict[str, Faction]
@@ -164,7 +168,7 @@ def _trait_and_subplot_rules() -> list[Rule]:
             id=key,
             title=f"Sub-plot: {each.name}",
             topic="Gothic sub-plots",
-            summary=f"{each.effect} Goal: {each.goal}. Renown {each.success:+d}, or {each.failure:+d}.".strip(),
+            summary=f"{each.effect} Goal: {each.goal}. Renown: {each.renown}.".strip(),
             source="published",
             ruling=each.ruling,
         )

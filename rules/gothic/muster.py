@@ -49,13 +49,16 @@ def _fleet(force: Force) -> Fleet:
 
 def enlist(state: BattleState, side: int, squadron: Squadron) -> Unit:
     tag, alone = next(tag for tag in _TAGS if tag not in state.units), len(squadron.ships) == 1
-    name = squadron.ships[0].name if alone else squadron.name
+    namesake = any(each.name == squadron.name for each in state.units.values())
+    name = f"{squadron.name} {tag}" if namesake else squadron.name
     unit = state.units[tag] = Unit(id=tag, name=name, side=side, ships=[], key=squadron.key)
     for number, vessel in enumerate(squadron.ships, 1):
         ship = _ship(state, unit, vessel, tag if alone else f"{tag}{number}")
         state.ships[ship.id] = ship
         state.fleets[side].rerolls += ship.bonus("fleet-reroll")
         unit.ships.append(ship.id)
+    if alone:
+        unit.name = state.ships[tag].name
     return unit
 
 
@@ -67,11 +70,12 @@ def _ship(state: BattleState, unit: Unit, vessel: Vessel, tag: str) -> Ship:
     for key in traits:
         for effect, value in known.traits[key].effects.items():
             effects[effect].append(Modifier(rule_of(key), value, known.traits[key].name))
+    namesake = any(each.name == vessel.name for each in state.ships.values())
     hits = max(1, profile.hits - vessel.damage)
     return Ship(
         id=tag,
         tag=tag,
-        name=vessel.name,
+        name=f"{vessel.name} {tag}" if namesake else vessel.name,
         side=unit.side,
         unit=unit.id,
         faction=faction,

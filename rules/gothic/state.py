@@ -70,6 +70,10 @@ class ShipTurn(Record):
     """Why it can neither fire nor launch."""
     fired: dict[int, int] = {}
     """The strength used so far, by the weapon's place in the profile."""
+    launched: dict[str, int] = {}
+    """The strength sent out so far, from ``tubes`` and from ``bay``."""
+    salvo: tuple[str, float] | None = None
+    """The name and heading of a salvo whose other part may still be fired."""
 
 
 class Ship(Record):
@@ -104,7 +108,9 @@ class Ship(Record):
     criticals: list[Critical] = []
     tubes_loaded: bool = True
     bays_loaded: bool = True
-    grappled: list[str] = []
+    grappling: str = ""
+    """The ship that it boarded, if they have been locked together by a draw."""
+    damaged: bool = False
     was_crippled: bool = False
     """It became crippled in this battle, even if it has healed since."""
     struck_by: str = ""
@@ -154,10 +160,8 @@ class Ship(Record):
 class UnitTurn(Record):
     """Cleared at the start of its side's turn."""
 
-    asked: bool = False
-    """It has had its one try for a special order."""
     no_orders: str = ""
-    """Why it can take none."""
+    """Why it can take no special order."""
     commanded: str = ""
     """A rule under which its special order needs no check."""
     automatic: str = ""
@@ -169,6 +173,9 @@ class UnitTurn(Record):
     volleys: list[str] = []
     """``target/kind`` for each volley fired."""
     navigated: bool | None = None
+    """The result of its test to cross asteroids."""
+    tried_leaving: bool = False
+    failed_brace: bool = False
 
 
 class Unit(Record):
@@ -223,6 +230,7 @@ class Wave(Record):
 
 class Subplot(Record):
     rule: str
+    """Empty until it is rolled."""
     ships: list[str] = []
     """Those that it names or adds."""
     number: int = 0

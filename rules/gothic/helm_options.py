@@ -1,0 +1,132 @@
+"""The helm orders and special orders that a unit's menu lists."""
+
+from collections.abc import Iterator
+
+from rules.core.engine import Option
+from rules.core.errors import RefusalError
+from rules.core.geometry import ahead
+from rules.gothic import condition
+from rules.gothic.actions import Disengage, GiveOrder, Helm, Intent, Leg
+from rules.gothic.battle import Battle, middle, nearest_units
+from rules.gothic.courses import Course, describe
+from rules.gothic.disengaging import chance_to_leave, free_to_leave
+from rules.gothic.helm import contacts, lead_course, movers
+from rules.gothic.helmsman import handling
+from rules.gothic.leadership import for_order
+from rules.gothic.missions import mission_of
+from rules.gothic.orders import why_not
+from rules.gothic.profiles import ORDERS, Order
+from rules.gothic.space import arc_of, cm, distance, entry, on_table
+from rules.gothic.state import Ship, Unit
+
+_EFFECTS: dict[Order, str] = {
+    "lock-on": "re-roll misses; no turn",
+    "all-ahead-full": "extra speed; no turn; guns halved",
+    "come-to-new-heading": "two turns; guns halved",
+    "burn-retros": "half speed or less, turn at once; guns halved",
+    "reload": "tubes and bays ready again",
+    "brace": "4+ save; guns halved; lasts through your next turn",
+}
+_ARCS = {"front": "ahead", "rear": "astern", "left": "to port", "right": "to starboard"}
+
+
+def helm_options(battle: Battle, unit: Unit) -> Iterator[Option]:
+    if not (ships := movers(battle, unit)):
+        return
+    near = nearest_units(battle.enemies(unit.side), middle(ships), 3)
+    yield from _contacts(battle, unit, ships, near)
+    for helm, label, target in _orders(battle, unit, ships, near):
+        try:
+            lead, course = lead_course(battle, helm, ships)
+        except RefusalError:
+            continue
+        yield Option(helm, label, _detail(battle, lead, course, target), at=course.end)
+
+
+def _contacts(battle: Battle, unit: Unit, ships: list[Ship], near: list[Ship]) -> Iterator[Option]:
+    maws = sorted({each.name for ship in ships for each in ship.profile.weapons if each.kind == "contact"})
+    for enemy in near:
+        reached = contacts(battle, Helm(unit.id, "contact", enemy.unit), ships)
+        if not reached:
+            continue
+        name, (target, course) = battle.name_of(enemy.unit), next(iter(reached.values()))
+        some = f"{len(reached)} of {len(ships)} reach it · " if len(ships) > 1 else ""
+        if maws:
+            detail = f"{some}{' and '.join(maws)}, no boarding"
+            yield Option(Helm(unit.id, "contact", enemy.unit), f"Run in on {name}", detail, at=course.end)
+        if not any(ship.bonus("unboardable") for ship in battle.named(enemy.unit)):
+            value = sum(battle.ship(each).hits for each in reached)
+            detail = f"{some}strength {value} against {target.hits + condition.turrets(target)} · no shooting"
+            yield Option(Helm(unit.id, "board", enemy.unit), f"Board {name}", detail, at=course.end)
+
+
+def _orders(
+    battle: Battle, unit: Unit, ships: list[Ship], near: list[Ship]
+) -> Iterator[tuple[Helm, str, Ship | None]]:
+    first = near[0] if near else None
+    if all(ship.order == "all-ahead-full" for ship in ships):
+        yield Helm(unit.id, "hold"), "Full ahead", first
+        return
+    if goal := mission_of(battle).goal(battle, unit):
+        yield Helm(unit.id, "toward", to=goal), "Make for the far edge", first
+    broadsides = any(each.mount == "port" and each.kind != "bay" for each in ships[0].profile.weapons)
+    intents: list[tuple[Intent, str, list[Ship]]] = [
+        ("close", "Close on", near),
+        ("broadside", "Broadside on", near[:2] if broadsides else []),
+        ("away", "Stand away from", near[:1]),
+    ]
+    for intent, verb, enemies in intents:
+        for enemy in enemies:
+            yield Helm(unit.id, intent, enemy.unit), f"{verb} {battle.name_of(enemy.unit)}", enemy
+    yield Helm(unit.id, "hold"), "Hold: the least move", first
+    limits = [handling(ship) for ship in ships]
+    least, most = max(each.least for each in limits), min(each.most for each in limits)
+    run, turn = max(least, *(each.turn_after for each in limits)), min(each.turn for each in limits)
+    if least < most:
+        yield Helm(unit.id, "course", legs=(Leg(most),)), f"Ahead {cm(most)}", first
+    if run <= most and all(each.turns for each in limits):
+        for sign, side in ((-1, "port"), (1, "starboard")):
+            yield (
+                Helm(unit.id, "course", legs=(Leg(run, sign * turn),)),
+                f"Ahead {cm(run)}, then hard to {side}",
+                first,
+            )
+
+
+def _detail(battle: Battle, lead: Ship, course: Course, target: Ship | None) -> str:
+    words = [describe(course)]
+    if not on_table(course.end):
+        words.append("LEAVES THE TABLE")
+    elif target:
+        where = _ARCS[arc_of(course.end, course.heading, target.at)]
+        words.append(f"{target.tag} {distance(course.end, target.at):.0f} cm {where}")
+    for hazard in battle.features("asteroids", "rift"):
+        if course.length and course.enters(hazard, lead.radius) is not None:
+            words.append("enters a warp rift" if hazard.kind == "rift" else "crosses asteroids")
+    return " · ".join(dict.fromkeys(words))
+
+
+def order_options(battle: Battle, unit: Unit) -> Iterator[Option]:
+    for order, effect in _EFFECTS.items():
+        if why_not(battle, unit, order):
+            continue
+        odds = "no check"
+        if not unit.turn.commanded:
+            leadership = for_order(battle, unit, order)
+            odds = f"Ld {leadership.value}, {leadership.chance:.0%}"
+        yield Option(GiveOrder(unit.id, order), ORDERS[order], f"{odds} · {effect}", "other")
+        if order == "all-ahead-full":
+            yield from _rams(battle, unit, odds)
+    if ships := free_to_leave(battle, unit):
+        detail = f"Ld test, {chance_to_leave(battle, ships).chance:.0%} here · leave, or no firing"
+        yield Option(Disengage(unit.id), "Disengage", detail, "other")
+
+
+def _rams(battle: Battle, unit: Unit, odds: str) -> Iterator[Option]:
+    ship = battle.formation(unit)[0]
+    speed = condition.speed(ship)
+    end = ahead(ship.at, ship.heading, speed + 6 * ship.profile.boost_dice)
+    for enemy in battle.enemies(unit.side):
+        if (along := entry(ship.at, end, enemy.at, ship.radius + enemy.radius)) is not None:
+            detail = f"{odds}, then a Ld test · {cm(along)} away, with {speed}+{ship.profile.boost_dice}D6"
+            yield Option(GiveOrder(unit.id, "all-ahead-full", enemy.id), f"Ram {enemy.name}", detail, "other")
