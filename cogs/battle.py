@@ -8,10 +8,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import UnderhiveBot
-from bot.battles import challenges, finding, moves, play, starting, terms, undo
+from bot.battles import bridge, challenges, finding, moves, play, starting, terms, undo
 from bot.battles.moves import Move
 from bot.battles.records import Battle, Member
-from bot.ui.battle import acting, challenge, reading, suggest
+from bot.ui.battle import acting, challenge, reading, suggest, suggest_ships
 from bot.ui.battle.controls import Control, channel_of, hear_form, member_of
 from bot.ui.battle.publish import check_channel
 from bot.ui.battle.suggest import Name
@@ -28,7 +28,7 @@ _TERMS = {
     "force": "Your ready-made force.",
     "enemy": "The other side's ready-made force.",
     "board": "Where to fight.",
-    "deploy": "Whether you make your own set-up choices and place your own fighters.",
+    "deploy": "Whether you make your own set-up choices and place your own fighters or ships.",
 }
 _TERM_HINTS = {
     "scenario": suggest.scenarios,
@@ -37,7 +37,8 @@ _TERM_HINTS = {
     "enemy": suggest.forces,
     "board": suggest.boards,
 }
-_FIGHTER = "One of your fighters, by name or by the tag on the map."
+_FIGHTER = "One of your fighters or ships, by name or by the tag on the map."
+_SHIP = "One of your ships or squadrons, by name or by the tag on the map."
 
 
 async def _acknowledge(interaction: discord.Interaction) -> Member:
@@ -179,11 +180,51 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
     async def face(self, interaction: discord.Interaction, fighter: Name, toward: Name) -> None:
         await _play(interaction, moves.typed(_typed("face", fighter, toward=toward)))
 
-    @app_commands.command(description="Put a fighter somewhere else while you deploy.")
+    @app_commands.command(description="Put a fighter or a ship somewhere else while you deploy.")
     @app_commands.describe(fighter=_FIGHTER, to="A square such as F12 or F12 L1, or one of the suggestions.")
     @app_commands.autocomplete(fighter=suggest.own_fighters, to=suggest.destinations)
     async def place(self, interaction: discord.Interaction, fighter: Name, to: Name) -> None:
         await _play(interaction, moves.typed_destination(_typed("place", fighter, to=to)))
+
+    @app_commands.command(description="Move a ship, or a whole squadron, in a fleet battle.")
+    @app_commands.describe(
+        ship=_SHIP,
+        course='A suggestion, or "ahead 10 port 45 ahead 5", "to H6", "close on B", "broadside B".',
+    )
+    @app_commands.autocomplete(ship=suggest.own_fighters, course=suggest_ships.options("helm"))
+    async def helm(self, interaction: discord.Interaction, ship: Name, course: Name) -> None:
+        await _play(interaction, bridge.order(_typed("helm", ship, course=course)))
+
+    @app_commands.command(description="Give a ship or a squadron a special order, before it moves.")
+    @app_commands.describe(ship=_SHIP, order="Such as Lock On.", ram="The enemy to ram, on All Ahead Full.")
+    @app_commands.autocomplete(
+        ship=suggest.own_fighters, order=suggest_ships.options("order"), ram=suggest_ships.enemies
+    )
+    async def special(
+        self, interaction: discord.Interaction, ship: Name, order: Name, ram: Name = ""
+    ) -> None:
+        await _play(interaction, bridge.order(_typed("order", ship, order=order, ram=ram)))
+
+    @app_commands.command(description="Fire a ship's or a squadron's guns, or launch its ordnance.")
+    @app_commands.describe(
+        ship=_SHIP,
+        target="An enemy, or one of the suggestions.",
+        weapon="Batteries, lances, a mount or a kind of ordnance. Left out, every gun that bears.",
+        strength="Use only this much, and keep the rest for another target.",
+    )
+    @app_commands.autocomplete(
+        ship=suggest.own_fighters, target=suggest_ships.targets, weapon=suggest_ships.weapons
+    )
+    async def fire(
+        self,
+        interaction: discord.Interaction,
+        ship: Name,
+        target: Name,
+        weapon: Name = "",
+        strength: app_commands.Range[int, 1, 99] | None = None,
+    ) -> None:
+        command = _typed("fire", ship, target=target, weapon=weapon, strength=strength)
+        await _play(interaction, bridge.order(command))
 
     @app_commands.command(description="Give one order to everyone who has yet to act.")
     @app_commands.describe(order="What they should all do.")
@@ -232,7 +273,7 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
     async def log(self, interaction: discord.Interaction, battle: Name = "") -> None:
         await reading.show_log(interaction, (await _battle(interaction, battle, watching=True)).id)
 
-    @app_commands.command(description="See a fighter's profile, weapons and condition.")
+    @app_commands.command(description="See a fighter's or a ship's profile, weapons and condition.")
     @app_commands.describe(fighter="Anyone on either side, by name or tag. Leave this out to browse.")
     @app_commands.autocomplete(fighter=suggest.any_fighters)
     async def fighter(self, interaction: discord.Interaction, fighter: Name = "") -> None:

@@ -69,6 +69,7 @@ class Arc(NamedTuple):
 class Reach(NamedTuple):
     """Circles round a ship, each with its radius and its label."""
 
+    name: str
     side: int
     at: Point
     circles: tuple[tuple[float, str], ...]

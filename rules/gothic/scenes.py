@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from rules.core.board import Board
 from rules.core.data import read_sections
 from rules.core.engine import Option
 from rules.core.events import Event
-from rules.core.stars import Arc, Berth, Hull, Look, Phenomenon, Reach, Salvo, Signal, StarScene, Waypoint
+from rules.core.stars import Arc, Berth, Hull, Phenomenon, Reach, Salvo, Signal, StarScene, Waypoint
 from rules.gothic import condition, hooks
 from rules.gothic.actions import Helm, Place
 from rules.gothic.aiming import ready_guns
@@ -34,8 +34,8 @@ _EXIT_DEPTH = 4
 
 
 @cache
-def _looks() -> Mapping[str, Look]:
-    return read_sections("star-map")["looks"]
+def _styles(section: str) -> Mapping[str, Any]:
+    return read_sections("star-map")[section]
 
 
 def scene(battle: Battle, events: Sequence[Event], viewer: int | None, model_id: str | None) -> StarScene:
@@ -60,7 +60,7 @@ def scene(battle: Battle, events: Sequence[Event], viewer: int | None, model_id:
         traces=tuple(event.trace for event in events if event.trace and event.private_to in (None, viewer)),
         arcs=tuple(_arcs(battle, unit)) if unit and not zones else (),
         reaches=tuple(
-            Reach(ship.side, ship.at, tuple(circles))
+            Reach(_styles("ranges").get(ship.faction, "range"), ship.side, ship.at, tuple(circles))
             for ship in state.ships.values()
             if ship.active and (unit is None or ship.side == unit.side)
             for circles in hooks.RANGES.all(battle, ship)
@@ -80,7 +80,7 @@ def _hull(battle: Battle, ship: Ship, selected: Unit | None) -> Hull:
         at=ship.at,
         heading=ship.heading,
         size=ship.profile.type,
-        look=_looks().get(ship.faction, "ram"),
+        look=_styles("looks").get(ship.faction, "ram"),
         hits=(ship.hits, ship.profile.hits),
         shields=(condition.shields(battle, ship), condition.shield_value(ship)),
         signals=_signals(battle, ship),

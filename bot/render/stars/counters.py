@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from bot.render.pen import Pen, polar
+from bot.render.pen import Pen, font, polar
 from bot.render.stars.colours import MIND, SHIELD, VOID
 from bot.render.style import (
     BLOOD,
@@ -17,6 +17,7 @@ from bot.render.style import (
     RED,
     SIDES,
     SLEEP,
+    TARGET,
     WHITE,
     Colour,
     Livery,
@@ -120,15 +121,22 @@ def salvo(kind: str, side: int, heading: int, strength: int, size: int) -> Image
 
 
 @lru_cache(maxsize=256)
-def course_pin(label: str, heading: int | None, size: int) -> Image.Image:
-    """Its point shows which way the ship will be heading."""
-    pen = Pen(3.8, 3.8, size / 2, 2)
-    for tip, radius, colour in ((1.9, 1.08, INK), (1.7, 0.94, GREEN)):
-        if heading is not None:
-            wings = [polar(pen.centre, heading + turn, radius) for turn in (55, -55)]
-            pen.polygon([polar(pen.centre, heading, tip), *wings], colour)
-        pen.disc(pen.centre, radius, colour)
-    pen.text(pen.centre, label, 1.5, INK, 1.55)
+def pin(label: str, *, target: bool) -> Image.Image:
+    """A course's is round-ended, and a target's square."""
+    width, corner = max(38, round(font(29).getlength(label)) + 16), 3 if target else 19
+    pen = Pen(width, 38)
+    pen.inset(0, WHITE if target else INK, corner)
+    pen.inset(2, TARGET if target else GREEN, corner - 2)
+    pen.text(pen.centre, label, 29, WHITE if target else INK, width - 8)
+    return pen.finish()
+
+
+@lru_cache(maxsize=256)
+def arrowhead(colour: Colour, heading: int, size: int) -> Image.Image:
+    pen = Pen(2, 2, size / 2, 2)
+    for radius, fill in ((1, INK), (0.8, colour)):
+        corners = ((0, 1), (140, 1), (180, 0.35), (220, 1))
+        pen.polygon([polar(pen.centre, heading + turn, radius * far) for turn, far in corners], fill)
     return pen.finish()
 
 

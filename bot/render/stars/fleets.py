@@ -1,4 +1,4 @@
-"""Ships and ordnance with their tags, gauges and badges, and the numbered pins."""
+"""Ships and ordnance with their tags, gauges and badges."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,20 +7,19 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.render.pen import one_line, polar, stamp
-from bot.render.sprites import pin_head
 from bot.render.stars import counters
 from bot.render.stars.colours import VOID
 from bot.render.stars.hulls import HEADING_STEP, hull_picture, livery
-from bot.render.stars.layout import Crowd, between, inside, spread
-from bot.render.style import GREEN, RED, SIDES, WHITE, XY, mix
+from bot.render.stars.layout import Crowd, inside, spread
+from bot.render.stars.pins import draw_pins
+from bot.render.style import GREEN, SIDES, WHITE, XY, mix
 from bot.render.view import View
 from rules.core.geometry import Point
-from rules.core.stars import Hull, Salvo, Size, StarScene, Waypoint
+from rules.core.stars import Hull, Salvo, Size, StarScene
 
 LENGTHS: dict[Size, int] = {"escort": 42, "defence": 44, "cruiser": 78, "battleship": 102}
 """In pixels on the whole table: far more than a true base, which could hold no tag that a phone shows."""
 SALVO_PIXELS = 36
-PIN_PIXELS = 36
 BADGE_PIXELS = 28
 NUMBERED_FROM = 1.3
 """The enlargement at which a selected escort has room for its number as well as its squadron's letter."""
@@ -81,8 +80,7 @@ def draw_fleets(image: Image.Image, scene: StarScene, view: View, placed: Sequen
             crowd.put(
                 counters.badge(signal, BADGE_PIXELS), _round(each.at, each.radius * 0.85 + 15, hull.heading)
             )
-    for pin in scene.pins:
-        _pin(crowd, draw, pin, placed)
+    draw_pins(crowd, scene.pins, {each.thing.at: (each.at, each.radius) for each in placed})
     _signposts(crowd, scene, {hull.unit for hull, _ in hulls})
     return crowd
 
@@ -116,7 +114,7 @@ def _chain(places: list[XY]) -> Iterator[list[XY]]:
 
 
 def _gauge(crowd: Crowd, draw: ImageDraw.ImageDraw, hull: Hull, placed: Placed) -> tuple[Image.Image, XY]:
-    """Its picture and its place: under the ship, or else wherever there is room. A line ties it to the ship."""
+    """Its picture and its place: under the ship, or wherever there is room. A line ties the two."""
     picture, (x, y) = counters.gauge(hull.hits, hull.shields), placed.at
     down = placed.length * max(0.36, 0.5 * abs(math.cos(math.radians(hull.heading)))) + picture.height / 2 + 1
     across = placed.radius + picture.width / 2
@@ -130,26 +128,6 @@ def _gauge(crowd: Crowd, draw: ImageDraw.ImageDraw, hull: Hull, placed: Placed) 
 def _round(at: XY, distance: float, heading: float) -> list[XY]:
     """Places about a ship that leave its bow clear."""
     return [polar(at, heading + turn, distance) for turn in (90, 270, 130, 230, 50, 310, 180)]
-
-
-def _pin(crowd: Crowd, draw: ImageDraw.ImageDraw, pin: Waypoint, placed: Sequence[Placed]) -> None:
-    view = crowd.view
-    spot, label = inside(view.place(pin.at), 0, view), str(pin.number)
-    choices, clear = [spot], float(PIN_PIXELS)
-    if pin.kind == "target":
-        picture, colour = pin_head("target", label, PIN_PIXELS), RED
-        if target := next((each for each in placed if each.thing.at == pin.at), None):
-            spot, clear, choices = target.at, target.radius + PIN_PIXELS * 0.7, []
-    else:
-        heading = None if pin.heading is None else _stepped(pin.heading, 15)
-        picture, colour = counters.course_pin(label, heading, PIN_PIXELS), GREEN
-    choices += [polar(spot, turn, clear * far) for far in (1, 1.6, 2.3) for turn in range(0, 360, 45)]
-    at = crowd.claim(choices, PIN_PIXELS * 1.2, PIN_PIXELS * 1.2) or spot
-    if at != spot:
-        foot = between(spot, at, (clear - PIN_PIXELS) / math.dist(at, spot))
-        draw.line([foot, at], colour, 3)
-        draw.circle(foot, 4, colour)
-    stamp(crowd.image, picture, at)
 
 
 def _signposts(crowd: Crowd, scene: StarScene, shown: set[str]) -> None:

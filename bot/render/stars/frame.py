@@ -18,12 +18,10 @@ from rules.core.stars import Look, StarScene
 def compose(scene: StarScene) -> Image.Image:
     view = window_of(scene)
     placed = fleets.set_out(scene, view)
-    shown_at = fleets.shown_at(placed)
     space = Image.new("RGB", (view.width, view.height), VOID)
     overlays.fill_arcs(space, scene, view)
     draw_sky(space, scene, view)
-    captions = overlays.draw_overlays(space, scene, view, shown_at)
-    overlays.draw_impacts(space, scene, view, shown_at)
+    captions = overlays.draw_overlays(space, scene, view, fleets.shown_at(placed))
     crowd = fleets.draw_fleets(space, scene, view, placed)
     for label, places in captions:
         crowd.put(label, places, or_not=True)

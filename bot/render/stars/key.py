@@ -8,9 +8,8 @@ from PIL import Image, ImageDraw
 
 from bot.render.legend import ICON, MARGIN, SIDES_ROW
 from bot.render.pen import lettering, one_line, stamp
-from bot.render.sprites import pin_head, shot_end
 from bot.render.stars import counters
-from bot.render.stars.colours import ARCS, VOID
+from bot.render.stars.colours import ARCS, MIND, VOID
 from bot.render.stars.fleets import Placed
 from bot.render.stars.hulls import hull_picture
 from bot.render.stars.overlays import dashed_line
@@ -46,7 +45,8 @@ def pictures(scene: StarScene, view: View, placed: Sequence[Placed]) -> list[Ima
         ),
         *sorted(pin.kind for pin in scene.pins),
     ]
-    return [_entry(name) for name in dict.fromkeys(names)]
+    ranges = [_entry(name, "reach") for name in sorted({reach.name for reach in scene.reaches})]
+    return [*(_entry(WORDS.get(name, name), name) for name in dict.fromkeys(names)), *ranges]
 
 
 @lru_cache(maxsize=32)
@@ -62,8 +62,8 @@ def sides_row(sides: tuple[str, str], looks: tuple[Look, ...], width: int) -> Im
 
 
 @lru_cache(maxsize=64)
-def _entry(name: str) -> Image.Image:
-    icon, words = _icon(name), lettering(WORDS.get(name, name), 25, TEXT)
+def _entry(text: str, name: str) -> Image.Image:
+    icon, words = _icon(name), lettering(text, 25, TEXT)
     room = icon.width if name == "gauge" else ICON[0]
     image = Image.new("RGB", (room + 4 + words.width, ICON[1]), PANEL)
     stamp(image, icon, (room / 2, ICON[1] / 2))
@@ -86,9 +86,9 @@ def _icon(name: str) -> Image.Image:
         case "sun":
             return sun(34)
         case "course":
-            return counters.course_pin("", 90, 22)
+            return counters.arrowhead(GREEN, 90, 32)
         case "target":
-            return pin_head("target", "", 26)
+            return counters.pin("", target=True).resize((28, 28))
     return _swatch(name)
 
 
@@ -102,11 +102,13 @@ def _swatch(name: str) -> Image.Image:
             draw.rectangle((6, 4, 36, 32), faded(GREEN, 0.1), faded(GREEN, 0.7), 3)
         case "move":
             draw.line([(4, y), (38, y)], mix(VOID, SIDES[0].rim, 0.5), 4)
+        case "reach":
+            dashed_line(draw, (4, y), (38, y), MIND, 4, 12)
         case "miss":
             dashed_line(draw, (4, y), (38, y), ICE, 2, 10)
         case "hit":
             draw.line([(0, y), (x, y)], RED, 3)
-            stamp(image, shot_end(28, hit=True), (27, y))
+            stamp(image, counters.arrowhead(RED, 90, 28), (27, y))
         case "burst":
             draw.circle((x, y), 15, faded(FIRE, 0.2), FIRE, 3)
         case _:

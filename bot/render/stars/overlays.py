@@ -1,22 +1,21 @@
 """What lies between the sky and the ships: arcs, ranges, zones, blast markers, moves and shots."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from bot.render.pen import lettering, one_line, polar, stamp
-from bot.render.sprites import shot_end
 from bot.render.stars import counters
 from bot.render.stars.colours import ARCS, MIND, VOID
 from bot.render.stars.layout import between
-from bot.render.stars.sky import dashed_circle
+from bot.render.stars.sky import dashes_round
 from bot.render.style import FIRE, GREEN, ICE, RED, SIDES, XY, Colour, faded, mix
 from bot.render.view import View
 from rules.core.events import Trace
 from rules.core.geometry import Point, ahead
-from rules.core.stars import Arc, Berth, StarScene
+from rules.core.stars import Arc, Berth, Reach, StarScene
 
 BLAST_WIDTH = 2.5
 SMALLEST_BLAST = 22
@@ -51,24 +50,36 @@ def draw_overlays(
             at, radius = view.place(arc.at), arc.radius * view.scale - 20
             places = [polar(at, arc.heading + turn, radius) for turn in (0, 15, -15, 30, -30)]
             captions.append((_label(arc.label, mix(VOID, ICE, 0.8)), places))
-    for reach in scene.reaches:
-        at, outermost = view.place(reach.at), max(reach.circles)
-        for circle in reach.circles:
-            radius, bold = circle[0] * view.scale, circle == outermost
-            dashed_circle(draw, at, radius, mix(VOID, MIND, 0.8 if bold else 0.5), 4 if bold else 3, 12)
-            if bold or radius > 110:
-                places = [polar(at, heading, radius) for heading in range(0, 360, 20)]
-                captions.append((_label(circle[1], mix(VOID, MIND, 0.9 if bold else 0.7)), places))
+    captions += _reaches(draw, scene.reaches, view)
     for salvo in scene.salvoes:
         if salvo.run:
             ends = view.place(salvo.at), view.place(ahead(salvo.at, salvo.heading, salvo.run))
             dashed_line(draw, *ends, mix(VOID, SIDES[salvo.side].rim, 0.75), 3, 4)
     for trace in sorted(dict.fromkeys(scene.traces), key=lambda trace: trace.kind != "move"):
-        _trace(draw, trace, [shown_at.get(point) or view.place(point) for point in trace.points], view)
+        _trace(image, trace, [shown_at.get(point) or view.place(point) for point in trace.points], view)
     marker = counters.blast(max(SMALLEST_BLAST, round(BLAST_WIDTH * view.scale)))
     for blast in scene.blasts:
         stamp(image, marker, view.place(blast))
     return captions
+
+
+def _reaches(draw: ImageDraw.ImageDraw, reaches: Sequence[Reach], view: View) -> list[Caption]:
+    """A side's circles of one size merge, and each label is written once."""
+    places: dict[tuple[int, str], list[XY]] = {}
+    for reach in reaches:
+        at = view.place(reach.at)
+        for circle in reach.circles:
+            radius, bold = circle[0] * view.scale, circle == max(reach.circles)
+            others = [
+                view.place(other.at)
+                for other in reaches
+                if other is not reach and other.side == reach.side and circle in other.circles
+            ]
+            for dash in dashes_round(at, radius, 12):
+                if all(math.dist(dash[0], other) > radius - 1 for other in others):
+                    draw.line(dash, mix(VOID, MIND, 0.8 if bold else 0.5), 4 if bold else 3)
+                    places.setdefault((reach.side, circle[1]), []).append(dash[0])
+    return [(_label(label, mix(VOID, MIND, 0.9)), along[::3]) for (_, label), along in places.items()]
 
 
 @lru_cache(maxsize=64)
@@ -87,28 +98,25 @@ def _berth(draw: ImageDraw.ImageDraw, berth: Berth, view: View) -> list[Caption]
     return [(_label("BREAK OUT HERE", GREEN), places)] if berth.exit else []
 
 
-def _trace(draw: ImageDraw.ImageDraw, trace: Trace, points: list[XY], view: View) -> None:
+def _trace(image: Image.Image, trace: Trace, points: list[XY], view: View) -> None:
+    draw = ImageDraw.Draw(image, "RGBA")
     if trace.kind == "move":
         draw.line(points, mix(VOID, SIDES[trace.side].rim, 0.38), 4)
         draw.circle(points[0], 4, mix(VOID, SIDES[trace.side].rim, 0.5))
     elif trace.kind == "burst":
         draw.circle(points[-1], trace.radius * view.scale, faded(FIRE, 0.2), faded(FIRE, 0.8), 3)
     elif trace.kind == "hit":
-        draw.line(points, faded(RED, 0.3), 7)
-        draw.line(points, RED, 3)
+        _shot(image, points[0], points[-1])
     else:
         dashed_line(draw, points[0], points[-1], mix(VOID, ICE, 0.5), 3, 10)
 
 
-def draw_impacts(image: Image.Image, scene: StarScene, view: View, shown_at: Mapping[Point, XY]) -> None:
-    """A shot's flash stops short of its target, which it would otherwise hide."""
-    for trace in dict.fromkeys(scene.traces):
-        if trace.kind == "hit":
-            start, end = (
-                shown_at.get(each) or view.place(each) for each in (trace.points[0], trace.points[-1])
-            )
-            short = min(0.5, 32 / max(1, math.dist(start, end))) if trace.points[-1] in shown_at else 0
-            stamp(image, shot_end(32, hit=True), between(end, start, short))
+def _shot(image: Image.Image, start: XY, end: XY) -> None:
+    """It stops short of its target, which would hide how it ended."""
+    tip = between(end, start, min(0.4, 34 / max(1, math.dist(start, end))))
+    heading = round(math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) / 5) * 5 % 360
+    ImageDraw.Draw(image).line([start, tip], mix(VOID, RED, 0.8), 3)
+    stamp(image, counters.arrowhead(RED, heading, 28), tip)
 
 
 def dashed_line(draw: ImageDraw.ImageDraw, start: XY, end: XY, colour: Colour, width: int, dash: int) -> None:

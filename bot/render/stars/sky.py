@@ -103,8 +103,8 @@ def _specks(each: Phenomenon) -> tuple[tuple[Point, float, float], ...]:
 
 
 def _planet(draw: ImageDraw.ImageDraw, at: XY, radius: float, well: float, sunward: float) -> None:
-    if well:
-        dashed_circle(draw, at, radius + well, mix(VOID, WORLD.light, 0.5), 2, 6)
+    for dash in dashes_round(at, radius + well, 4) if well else ():
+        draw.line(dash, mix(VOID, WORLD.light, 0.6), 3)
     draw.circle(at, radius + 3, faded(WORLD.light, 0.3))
     for step in range(10):
         share = step / 10
@@ -116,13 +116,10 @@ def _planet(draw: ImageDraw.ImageDraw, at: XY, radius: float, well: float, sunwa
         draw.circle(polar(at, sunward, radius * share * 0.55), radius * (1 - share * 0.7), colour)
 
 
-def dashed_circle(
-    draw: ImageDraw.ImageDraw, at: XY, radius: float, colour: Colour, width: int, dash: float
-) -> None:
-    dashes = max(8, round(math.pi * radius / dash / 1.2))
-    for index in range(dashes):
-        start = 360 * index / dashes
-        draw.line([polar(at, start, radius), polar(at, start + 150 / dashes, radius)], colour, width)
+def dashes_round(at: XY, radius: float, dash: float) -> list[tuple[XY, XY]]:
+    count = max(8, round(math.pi * radius / dash / 1.2))
+    starts = (360 * index / count for index in range(count))
+    return [(polar(at, start, radius), polar(at, start + 150 / count, radius)) for start in starts]
 
 
 @lru_cache(maxsize=2)

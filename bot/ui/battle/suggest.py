@@ -90,7 +90,7 @@ def _before_battle(hints: Callable[[Filled], Iterable[Hint]]) -> Completer:
     return completer(complete)
 
 
-def _on_turn(hints: Callable[[Battle, Filled], Iterable[Hint]]) -> Completer:
+def on_turn(hints: Callable[[Battle, Filled], Iterable[Hint]]) -> Completer:
     """Only the side to act is answered, since the options are that side's."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
@@ -126,7 +126,7 @@ def boards(filled: Filled) -> Iterable[Hint]:
     return [Hint(name, board) for board, name in terms.boards(game).items()]
 
 
-@_on_turn
+@on_turn
 def own_fighters(battle: Battle, filled: Filled) -> Iterable[Hint]:
     own = [model for model in battle.game.models(battle.state) if model.side == battle.to_act]
     return [
@@ -135,7 +135,7 @@ def own_fighters(battle: Battle, filled: Filled) -> Iterable[Hint]:
     ]
 
 
-@_on_turn
+@on_turn
 def destinations(battle: Battle, filled: Filled) -> Iterable[Hint]:
     model = offers.model_named(battle.game, battle.state, filled.get("fighter", ""), battle.to_act)
     for option, square in offers.destinations(battle.game, battle.state, model):
@@ -149,23 +149,23 @@ def targets(verb: str) -> Completer:
         found = offers.targets(battle.game, battle.state, model, verb)
         return (_model(enemy, detail) for enemy, detail in found)
 
-    return _on_turn(hints)
+    return on_turn(hints)
 
 
-@_on_turn
+@on_turn
 def facings(battle: Battle, filled: Filled) -> Iterable[Hint]:
     seen = battle.game.models(battle.game.view(battle.state, battle.to_act))
     enemies = [_model(each, each.status) for each in seen if each.side != battle.to_act]
     return [*(Hint(point, point) for point in COMPASS), *enemies]
 
 
-@_on_turn
+@on_turn
 def actions(battle: Battle, filled: Filled) -> Iterable[Hint]:
     for title, option in offers.every_option(battle.game, battle.state, filled.get("fighter")):
         yield Hint(title, option.action.key, option.detail)
 
 
-@_on_turn
+@on_turn
 def group(battle: Battle, filled: Filled) -> Iterable[Hint]:
     return [Hint(order.label, order.id, order.detail) for order in group_orders(battle.game, battle.state)]
 

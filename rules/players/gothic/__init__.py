@@ -8,5 +8,5 @@ CAPTAIN = Captain(
     NormalPlayer,
     orders.available,
     orders.next_action,
-    "A green button orders the whole fleet: move, then **Fire at will**. **Play by hand** takes a ship at a time.",
+    "Green buttons order the whole fleet: move, then fire. **Play by hand** takes a ship at a time.",
 )
