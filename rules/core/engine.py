@@ -193,6 +193,8 @@ class Game(ABC, Generic[S]):
     name = "Necromunda"
     noun = "fighter"
     """What its models are called."""
+    other_menu = "Other actions"
+    """What the second of a model's two menus is called."""
     forms: Mapping[str, Form] = {}
     """By verb."""
 

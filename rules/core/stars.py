@@ -31,6 +31,8 @@ class Hull(NamedTuple):
     signals: tuple[Signal, ...] = ()
     hulk: bool = False
     selected: bool = False
+    name: str = ""
+    """Its unit's."""
 
 
 class Salvo(NamedTuple):

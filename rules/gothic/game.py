@@ -49,6 +49,7 @@ class Gothic(Game[BattleState]):
     state_type = BattleState
     name = "Battlefleet Gothic"
     noun = "ship"
+    other_menu = "Special orders and more"
     forms = FORMS
 
     def scenarios(self) -> Mapping[str, Scenario]:

@@ -85,6 +85,7 @@ def _hull(battle: Battle, ship: Ship, selected: Unit | None) -> Hull:
         shields=(condition.shields(battle, ship), condition.shield_value(ship)),
         signals=_signals(battle, ship),
         hulk=ship.hulk,
+        name=battle.unit(ship.unit).name,
         selected=ship.active and selected is not None and ship.unit == selected.id,
     )
 

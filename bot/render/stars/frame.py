@@ -12,7 +12,7 @@ from bot.render.stars.colours import GOLD, VOID, reduced
 from bot.render.stars.sky import draw_sky
 from bot.render.stars.window import window_of
 from bot.render.style import INK, MUTED, PANEL, TEXT
-from rules.core.stars import Look, StarScene
+from rules.core.stars import StarScene
 
 
 def compose(scene: StarScene) -> Image.Image:
@@ -27,19 +27,16 @@ def compose(scene: StarScene) -> Image.Image:
         crowd.put(label, places, or_not=True)
 
     entries, key_height = legend.flow(key.pictures(scene, view, placed), WIDTH)
-    key_top = TITLE + 2 * RULER + view.height
+    names, names_top = key.fleets_picture(scene, WIDTH), TITLE + 2 * RULER + view.height
+    key_top = names_top + names.height + 6 - legend.SIDES_ROW
     image = Image.new("RGB", (WIDTH, key_top + key_height), PANEL)
     image.paste(space, MAP_CORNER)
     image.paste(_title_bar(one_line(scene.title), one_line(scene.board.name)))
     draw_rulers(image, view, scene.board)
-    image.paste(key.sides_row(scene.sides, (_look(scene, 0), _look(scene, 1)), WIDTH), (0, key_top))
+    image.paste(names, (0, names_top))
     for picture, x, y in entries:
         image.paste(picture, (x, key_top + y))
     return reduced(image)
-
-
-def _look(scene: StarScene, side: int) -> Look:
-    return next((hull.look for hull in scene.hulls if hull.side == side), "ram")
 
 
 @lru_cache(maxsize=16)

@@ -19,6 +19,7 @@ from bot.render.view import View
 from rules.core.geometry import Point
 from rules.core.stars import Hull, Look, Phenomenon, Salvo, StarScene
 
+LINE, MOST_LINES = 31, 5
 WORDS = {"cloud": "dust cloud", "rift": "warp rift", "burst": "explosion", "gauge": "hits, shields"}
 
 
@@ -49,16 +50,35 @@ def pictures(scene: StarScene, view: View, placed: Sequence[Placed]) -> list[Ima
     return [*(_entry(WORDS.get(name, name), name) for name in dict.fromkeys(names)), *ranges]
 
 
-@lru_cache(maxsize=32)
-def sides_row(sides: tuple[str, str], looks: tuple[Look, ...], width: int) -> Image.Image:
-    image = Image.new("RGB", (width, SIDES_ROW), PANEL)
-    half, y = width // 2, SIDES_ROW / 2
-    for side, name in enumerate(sides):
-        left = MARGIN + side * (half - MARGIN)
-        stamp(image, hull_picture(side, looks[side], "cruiser", 90, 64, hulk=False), (left + 34, y))
-        words = lettering(one_line(name), 32, SIDES[side].rim, half - MARGIN - 96)
-        stamp(image, words, (left + 78 + words.width / 2, y))
+def fleets_picture(scene: StarScene, width: int) -> Image.Image:
+    """Each side's name over its units' tags and names, since the log has only names and the map only tags."""
+    columns = []
+    for side, name in enumerate(scene.sides):
+        hulls = [hull for hull in scene.hulls if hull.side == side]
+        units = tuple(dict.fromkeys((hull.unit, hull.name) for hull in hulls if not hull.hulk))
+        columns.append(_fleet(side, name, hulls[0].look if hulls else "ram", units, width // 2 - MARGIN))
+    image = Image.new("RGB", (width, max(column.height for column in columns)), PANEL)
+    for side, column in enumerate(columns):
+        image.paste(column, (MARGIN + side * column.width, 0))
     return image
+
+
+@lru_cache(maxsize=32)
+def _fleet(side: int, name: str, look: Look, units: tuple[tuple[str, str], ...], width: int) -> Image.Image:
+    """A fleet too large to list is left to its menu."""
+    image = Image.new("RGB", (width, SIDES_ROW + MOST_LINES * LINE), PANEL)
+    stamp(image, hull_picture(side, look, "cruiser", 90, 64, hulk=False), (34, SIDES_ROW / 2))
+    words = lettering(one_line(name), 32, SIDES[side].rim, width - 90)
+    stamp(image, words, (78 + words.width / 2, SIDES_ROW / 2))
+    x, lines = width, 0
+    for tag, title in units:
+        letter, words = lettering(one_line(tag), 25, SIDES[side].rim), lettering(one_line(title), 25, TEXT, 190)
+        if x + letter.width + words.width + 16 > width:
+            x, lines = 0, lines + 1
+        for picture, gap in ((letter, 4), (words, 14)):
+            stamp(image, picture, (x + picture.width / 2, SIDES_ROW + (lines - 0.5) * LINE))
+            x += picture.width + gap
+    return image.crop((0, 0, width, SIDES_ROW + (lines * LINE if lines <= MOST_LINES else 0)))
 
 
 @lru_cache(maxsize=64)

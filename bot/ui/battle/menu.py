@@ -38,7 +38,7 @@ def menu(battle: Battle, side: int, model_id: str = "", entries: Sequence[Entry]
         tools = [*_tools(battle, own, model, here), undo]
         rows = [
             _picker(own, model, here, game.noun),
-            *_option_menus(model, options, here),
+            *_option_menus(model, options, here, game.other_menu),
             tools,
             _whole_side(battle, here, due=not state.turn or not _first_waiting(own)),
         ]
@@ -99,7 +99,7 @@ def _picker(own: Sequence[Model], model: Model | None, here: Address, noun: str)
     return Menu(f"Another {noun}…" if model else f"Pick a {noun}…", here.to("menu"), others)
 
 
-def _option_menus(model: Model | None, options: Sequence[Option], here: Address) -> list[Menu]:
+def _option_menus(model: Model | None, options: Sequence[Option], here: Address, other: str) -> list[Menu]:
     if model is None:
         return []
     choices: dict[str, list[Choice]] = {"main": [], "other": []}
@@ -110,7 +110,7 @@ def _option_menus(model: Model | None, options: Sequence[Option], here: Address)
         choices[option.menu].append(Choice(text, option.action.key, option.detail))
     return [
         Menu(f"Orders for {model.name}…", here.to("main", model.id), choices["main"]),
-        Menu("Other actions…", here.to("other", model.id), choices["other"]),
+        Menu(f"{other}…", here.to("other", model.id), choices["other"]),
     ]
 
 

@@ -30,8 +30,10 @@ class Hint(NamedTuple):
     detail: str = ""
 
 
-def _model(model: Model, detail: str) -> Hint:
-    return Hint(model.name, model.name if len(model.name) <= LONGEST_NAME else model.tag, detail)
+def _model(model: Model, detail: str, among: Iterable[Model] = ()) -> Hint:
+    """The tag stands in for a name that is too long, or that another model has too."""
+    shared = any(each.name == model.name and each.id != model.id for each in among)
+    return Hint(model.name, model.tag if shared or len(model.name) > LONGEST_NAME else model.name, detail)
 
 
 Filled = Mapping[str, str]
@@ -130,7 +132,7 @@ def boards(filled: Filled) -> Iterable[Hint]:
 def own_fighters(battle: Battle, filled: Filled) -> Iterable[Hint]:
     own = [model for model in battle.game.models(battle.state) if model.side == battle.to_act]
     return [
-        _model(model, f"{model.tag}, {model.status}{', to act' if model.waiting else ''}")
+        _model(model, f"{model.tag}, {model.status}{', to act' if model.waiting else ''}", own)
         for model in sorted(own, key=lambda model: not model.waiting)
     ]
 
@@ -178,7 +180,7 @@ async def any_fighters(interaction: discord.Interaction, typed: str) -> Choices:
         seen = battle.game.view(battle.state, battle.side_of(interaction.user.id))
         models = battle.game.models(seen)
         names = (*seen.names, "Neutral")
-        return matching((_model(each, f"{names[each.side]}, {each.status}") for each in models), typed)
+        return matching((_model(each, f"{names[each.side]}, {each.status}", models) for each in models), typed)
 
     return await asyncio.to_thread(hints)
 

@@ -1,4 +1,4 @@
-"""Autocomplete for the commands that only ships take. Tags are the values, since two fleets may share a name."""
+"""Autocomplete for the commands that only ships take."""
 
 from collections.abc import Iterable
 

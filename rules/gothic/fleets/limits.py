@@ -13,6 +13,7 @@ from rules.gothic.fleets.lists import FleetList, SquadronType, lists
 from rules.gothic.fleets.register import MOST_MEMBERS, RANKED, Member
 from rules.gothic.fleets.values import has_flag, is_capital, total_value, units_of
 
+NO_COMMANDER = "It needs a commander, on a capital ship."
 LIST_FAULTS: Hook[[str, Sequence[Member], House], list[str]] = Hook()
 """The limits that a faction's list has of its own. It is given the faction."""
 
@@ -33,7 +34,7 @@ def fleet_faults(faction: str, members: Sequence[Member], house: House) -> list[
             for member in members
             if names[fold(member.name) or member.name] > 1
         ),
-        *_squadron_faults(fleet_list, members),
+        *squadron_faults(fleet_list, members),
         *_number_faults(fleet_list, members, house),
         *_officer_faults(fleet_list, members, house),
         *(fault for faults in LIST_FAULTS.all(faction, members, house) for fault in faults),
@@ -47,10 +48,15 @@ def squadron_type(fleet_list: FleetList, hull: str) -> SquadronType:
     return next(kind for kind in fleet_list.squadrons.values() if hull in kind.hulls)
 
 
-def _squadron_faults(fleet_list: FleetList, members: Sequence[Member]) -> Iterator[str]:
+def shares_a_line(member: Member) -> bool:
+    """A capital ship has been listed together with another ship."""
+    return len(member.ships) > 1 and any(hull_of(ship).profile.capital for ship in member.ships)
+
+
+def squadron_faults(fleet_list: FleetList, members: Sequence[Member]) -> Iterator[str]:
     escorts = sum(len(member.ships) for member in members if not is_capital(member))
     for member in members:
-        if is_capital(member) and len(member.ships) > 1:
+        if shares_a_line(member):
             yield f"{member.name}: each capital ship has a name and a line of its own."
         if member.squadron and not is_capital(member):
             yield f"{member.name} is a squadron already, and cannot join another."
@@ -93,15 +99,15 @@ def _officer_faults(fleet_list: FleetList, members: Sequence[Member], house: Hou
     if len(flagships) > 1:
         yield f"It can have one flagship, not {either([each.name for each in flagships], 'and')}."
     if members and not flagships and above is not None and total_value(members, house) > above:
-        yield f"{f'Over {above} points it' if above else 'It'} needs a commander on a flagship."
+        yield NO_COMMANDER
     if len(lieutenants) > fleet_list.most_lieutenants:
         title = lists().officers[lieutenants[0].officer].title
         yield f"It can have {counted(fleet_list.most_lieutenants, title)}, not {len(lieutenants)}."
     for member in members:
-        yield from _post_faults(fleet_list, member, house)
+        yield from post_faults(member, house)
 
 
-def _post_faults(fleet_list: FleetList, member: Member, house: House) -> Iterator[str]:
+def post_faults(member: Member, house: House) -> Iterator[str]:
     officer = lists(house).officers.get(member.officer)
     if member.officer and not is_capital(member):
         yield f"{member.name}: an officer needs a capital ship."

@@ -31,6 +31,10 @@ _HITS_A_TORPEDO = 0.25
 HITS_A_GRIP = 1.3
 """From one weapon that strikes on contact."""
 _FOES = 4
+_USUAL_MOVE = 0.6
+"""Of a ship's speed."""
+_VAN = 8
+"""How far ahead of its fleet a unit may be before it stands to be picked off."""
 
 
 class Temper(NamedTuple):
@@ -39,6 +43,8 @@ class Temper(NamedTuple):
     harm: float = 1
     caution: float = 0.4
     closing: float = 1
+    foresight: float = 0.3
+    cohesion: float = 1
 
 
 class Gun(NamedTuple):
@@ -51,6 +57,7 @@ class Gun(NamedTuple):
 class Foe(NamedTuple):
     ship: Ship
     """The nearest of its unit."""
+    bound_for: Point
     worth: float
     """Of each hit past its shields."""
     shields: float
@@ -76,19 +83,30 @@ def grips(ship: Ship) -> int:
     return 0 if ship.crippled else sum(weapon.kind == "contact" for weapon in ship.profile.weapons)
 
 
+def _guns(ships: list[Ship]) -> Counter[Gun]:
+    """In half points of strength, since a crippled ship has half."""
+    guns = Counter[Gun]()
+    for ship in ships:
+        for _, weapon, strength in ready_guns(ship):
+            quality = hooks.QUALITY.first(weapon.rule) or hooks.Quality()
+            gun = Gun(weapon.kind == "lance", weapon.range, weapon.arcs, quality.pierces_shields)
+            guns[gun] += strength * (1 if ship.crippled else 2)
+    return guns
+
+
 def _foe(battle: Battle, ships: list[Ship], seen_from: Point) -> Foe:
-    ship, hits, reach = nearest(ships, seen_from), Counter[Arc](), 0.0
-    for each in ships:
-        for weapon in each.profile.weapons:
-            if weapon.kind in ("battery", "lance"):
-                reach = max(reach, weapon.range)
-                for arc in weapon.arcs:
-                    hits[arc] += (
-                        weapon.strength * (1 if each.crippled else 2) * (3 if weapon.kind == "lance" else 1)
-                    )
-    grip = sum(map(grips, ships)) * HITS_A_GRIP + (ship.bonus("boarding") if ship.capital else 0)
-    shields = condition.shields(battle, ship) if ship.capital else 0
-    return Foe(ship, worth(ship), shields, max(hits.values(), default=0) / 12, reach, grip)
+    ship, guns, hits = nearest(ships, seen_from), _guns(ships), Counter[Arc]()
+    for gun, strength in guns.items():
+        hits.update(dict.fromkeys(gun.arcs, strength * (5 if gun.pierces else 3 if gun.lance else 1)))
+    return Foe(
+        ship,
+        ahead(ship.at, ship.heading, condition.speed(ship) * _USUAL_MOVE),
+        worth(ship),
+        condition.shields(battle, ship) if ship.capital else 0,
+        max(hits.values(), default=0) / 12,
+        max((gun.range for gun in guns), default=0),
+        sum(map(grips, ships)) * HITS_A_GRIP + ship.bonus("boarding") * ship.capital,
+    )
 
 
 def _arc(turn: float) -> Arc:
@@ -118,12 +136,7 @@ class Outlook:
         enemies = [battle.members(each) for each in battle.units(1 - unit.side)]
         enemies.sort(key=lambda each: min(distance(ship.at, lead.at) for ship in each))
         self.foes = [_foe(battle, each, lead.at) for each in enemies[:_FOES]]
-        self.guns = Counter[Gun]()
-        for ship in ships:
-            for _, weapon, strength in ready_guns(ship):
-                quality = hooks.QUALITY.first(weapon.rule) or hooks.Quality()
-                gun = Gun(weapon.kind == "lance", weapon.range, weapon.arcs, quality.pierces_shields)
-                self.guns[gun] += strength * (1 if ship.crippled else 2)
+        self.guns = _guns(ships)
         self.tubes = sum(capacity(ship, "tubes") for ship in ships if ship.tubes_loaded)
         self.torpedo_speed = max(
             (each.range for each in lead.profile.weapons if each.kind == "tubes"), default=0
@@ -144,17 +157,31 @@ class Outlook:
         ranges = Counter[float]()
         for gun, strength in self.guns.items():
             ranges[gun.range] += strength * (3 if gun.lance else 1)
-        grappler = sum(map(grips, ships)) * 2 >= len(ships) or lead.bonus("boarding") > 1
+        grappler = sum(map(grips, ships)) * 2 >= len(ships) or any(
+            boarding_gain(battle, ships, foe.ship) > 0 for foe in self.foes[:1] if lead.bonus("boarding") > 1
+        )
         self.stand_off = 5 if grappler else 0.6 * max(ranges, key=ranges.__getitem__, default=30)
         self.broadside = not grappler and any(gun.arcs == ("left",) for gun in self.guns)
 
-    def harm(self, at: Point, heading: float) -> tuple[float, float]:
-        """What its guns at full strength would do from there, and what its torpedoes would."""
+        friends = [ship for ship in battle.fleet(unit.side) if ship.unit != unit.id and ship.profile.speed]
+        self.line = min(
+            (
+                distance(ship.at, foe.ship.at) - condition.speed(ship) * 0.8 * (not ship.turn.moved)
+                for ship in friends
+                for foe in self.foes[:1]
+            ),
+            default=0,
+        )
+        """How near the nearest enemy the rest of the fleet will be."""
+
+    def harm(self, at: Point, heading: float, *, later: bool = False) -> tuple[float, float]:
+        """What its guns at full strength would do from there, and its torpedoes: now, or once the enemy moves."""
         seen = []
         for foe in self.foes:
-            if (away := distance(at, foe.ship.at)) <= 60:
-                towards = bearing(at, foe.ship.at)
-                if not self.obscured or in_sight(self.battle, at, foe.ship.at, self.hulks):
+            there = foe.bound_for if later else foe.ship.at
+            if (away := distance(at, there)) <= 60:
+                towards = bearing(at, there)
+                if later or not self.obscured or in_sight(self.battle, at, foe.ship.at, self.hulks):
                     aspect = _arc(turn_between(foe.ship.heading, towards + 180))
                     seen.append((away, _arc(turn_between(heading, towards)), aspect, foe))
         seen.sort(key=lambda each: each[0])
@@ -186,6 +213,11 @@ class Outlook:
         else:
             value -= self._adrift(at, heading) + self._room_to_turn(at, heading)
         value -= self.temper.caution * self._threat(at, heading) + self._out_of_touch(at)
+        if self.foes and not self.goal:
+            onward = ahead(at, heading, condition.speed(self.lead) * _USUAL_MOVE)
+            value += self.temper.foresight * self.harm(onward, heading, later=True)[0]
+            alone = max(0, self.line - distance(at, self.foes[0].ship.at) - _VAN)
+            value -= self.temper.cohesion * self.points * 0.006 * min(alone, 25)
         for start, end, strength in self.salvoes:
             if distance(nearest_on(start, end, at), at) <= self.lead.radius + self.spread + 1.5:
                 value -= strength * _HITS_A_TORPEDO * self.worth
@@ -195,8 +227,7 @@ class Outlook:
         """The cost of being badly placed for the turns to come."""
         costs = []
         for foe in self.foes[:2]:
-            ship = foe.ship
-            there = ahead(ship.at, ship.heading, condition.speed(ship) * 0.6)
+            ship, there = foe.ship, foe.bound_for
             away, off = distance(at, there), abs(turn_between(heading, bearing(at, there)))
             free = 90 if self.broadside and away < self.stand_off + 22 else 30
             turning = max(0, off - free) * (0.35 if self.lead.profile.turns < 90 else 0.1)
@@ -225,7 +256,8 @@ class Outlook:
                 continue
             towards = bearing(at, ship.at)
             lies = _arc(turn_between(ship.heading, towards + 180))
-            nearness = min(1, (foe.reach + speed - away) / (speed + 10))
+            nearness = min(1, (foe.reach + speed - away) / 15, (foe.reach + 15 - distance(at, foe.bound_for)) / 15)
+            nearness = max(0, nearness)
             exposure = 0.5 + 3 * _battery_hits(self.lead, _arc(turn_between(heading, towards)), 20)
             hits += foe.power * _BROUGHT_TO_BEAR[lies] * nearness * exposure
             if lies == "front" and speed / 2 - 4 <= away <= speed + 4:
