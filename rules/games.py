@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.classic.game import Classic
 from rules.core.engine import Game, Scenario
+from rules.gothic.game import Gothic
 from rules.modern.game import Modern
 
 FIRST_SCENARIO = "home-defence"
@@ -14,7 +15,7 @@ FIRST_SCENARIO = "home-defence"
 
 @cache
 def games() -> Mapping[str, Game[Any]]:
-    return {each.id: each for each in (Classic(), Modern())}
+    return {each.id: each for each in (Classic(), Modern(), Gothic())}
 
 
 def game(game_id: str) -> Game[Any]:

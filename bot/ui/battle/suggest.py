@@ -30,8 +30,10 @@ class Hint(NamedTuple):
     detail: str = ""
 
 
-def _model(model: Model, detail: str) -> Hint:
-    return Hint(model.name, model.name if len(model.name) <= LONGEST_NAME else model.tag, detail)
+def _model(model: Model, detail: str, among: Iterable[Model] = ()) -> Hint:
+    """The tag stands in for a name that is too long, or that another model has too."""
+    shared = any(each.name == model.name and each.id != model.id for each in among)
+    return Hint(model.name, model.tag if shared or len(model.name) > LONGEST_NAME else model.name, detail)
 
 
 Filled = Mapping[str, str]
@@ -90,7 +92,7 @@ def _before_battle(hints: Callable[[Filled], Iterable[Hint]]) -> Completer:
     return completer(complete)
 
 
-def _on_turn(hints: Callable[[Battle, Filled], Iterable[Hint]]) -> Completer:
+def on_turn(hints: Callable[[Battle, Filled], Iterable[Hint]]) -> Completer:
     """Only the side to act is answered, since the options are that side's."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
@@ -126,16 +128,16 @@ def boards(filled: Filled) -> Iterable[Hint]:
     return [Hint(name, board) for board, name in terms.boards(game).items()]
 
 
-@_on_turn
+@on_turn
 def own_fighters(battle: Battle, filled: Filled) -> Iterable[Hint]:
     own = [model for model in battle.game.models(battle.state) if model.side == battle.to_act]
     return [
-        _model(model, f"{model.tag}, {model.status}{', to act' if model.waiting else ''}")
+        _model(model, f"{model.tag}, {model.status}{', to act' if model.waiting else ''}", own)
         for model in sorted(own, key=lambda model: not model.waiting)
     ]
 
 
-@_on_turn
+@on_turn
 def destinations(battle: Battle, filled: Filled) -> Iterable[Hint]:
     model = offers.model_named(battle.game, battle.state, filled.get("fighter", ""), battle.to_act)
     for option, square in offers.destinations(battle.game, battle.state, model):
@@ -149,23 +151,23 @@ def targets(verb: str) -> Completer:
         found = offers.targets(battle.game, battle.state, model, verb)
         return (_model(enemy, detail) for enemy, detail in found)
 
-    return _on_turn(hints)
+    return on_turn(hints)
 
 
-@_on_turn
+@on_turn
 def facings(battle: Battle, filled: Filled) -> Iterable[Hint]:
     seen = battle.game.models(battle.game.view(battle.state, battle.to_act))
     enemies = [_model(each, each.status) for each in seen if each.side != battle.to_act]
     return [*(Hint(point, point) for point in COMPASS), *enemies]
 
 
-@_on_turn
+@on_turn
 def actions(battle: Battle, filled: Filled) -> Iterable[Hint]:
     for title, option in offers.every_option(battle.game, battle.state, filled.get("fighter")):
         yield Hint(title, option.action.key, option.detail)
 
 
-@_on_turn
+@on_turn
 def group(battle: Battle, filled: Filled) -> Iterable[Hint]:
     return [Hint(order.label, order.id, order.detail) for order in group_orders(battle.game, battle.state)]
 
@@ -178,7 +180,7 @@ async def any_fighters(interaction: discord.Interaction, typed: str) -> Choices:
         seen = battle.game.view(battle.state, battle.side_of(interaction.user.id))
         models = battle.game.models(seen)
         names = (*seen.names, "Neutral")
-        return matching((_model(each, f"{names[each.side]}, {each.status}") for each in models), typed)
+        return matching((_model(each, f"{names[each.side]}, {each.status}", models) for each in models), typed)
 
     return await asyncio.to_thread(hints)
 
