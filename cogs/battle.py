@@ -130,7 +130,9 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         await _play(interaction, moves.typed_destination(command))
 
     @app_commands.command(description="Charge an enemy. In the modern game, one who is engaged fights.")
-    @app_commands.describe(fighter=_FIGHTER, target="Whom to charge.", way="Leap a gap, jump down or, in the modern game, climb.")
+    @app_commands.describe(
+        fighter=_FIGHTER, target="Whom to charge.", way="Leap a gap, jump down or, in the modern game, climb."
+    )
     @app_commands.autocomplete(fighter=suggest.own_fighters, target=suggest.targets("charge"))
     async def charge(
         self,

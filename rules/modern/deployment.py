@@ -13,7 +13,7 @@ from rules.core.names import counted, either
 from rules.core.shapes import BASE_RADIUS
 from rules.modern.agenda import SECRET, SET_UP, question_task, task
 from rules.modern.battle import Battle
-from rules.modern.placing import GANG, ZONES, Zone, being_placed, set_down, does_by_hand
+from rules.modern.placing import GANG, ZONES, Zone, being_placed, does_by_hand, set_down
 from rules.modern.routes import danger_at
 from rules.modern.state import Fighter, Placing, Task
 from rules.modern.tactics import RULE as TACTICS

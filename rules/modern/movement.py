@@ -85,7 +85,9 @@ def _walk(battle: Battle, fighter: Fighter, go: Go, steps: list[Step], rule: str
     if casket:
         spot = next(iter(beside(battle, casket, fighter.at)), None)
         casket.at = spot or battle.room_near(casket, fighter.at)
-        battle.log("modern.carrying-caskets", f"{casket.name} is dragged along, to {battle.square(casket.at)}.")
+        battle.log(
+            "modern.carrying-caskets", f"{casket.name} is dragged along, to {battle.square(casket.at)}."
+        )
     if arrived and go.facing is None:
         battle.look_around(fighter)
     elif arrived and go.facing is not None:

@@ -14,7 +14,7 @@ from rules.modern.charging import plan_charge, rush
 from rules.modern.fighting import provoke
 from rules.modern.injuries import take_out
 from rules.modern.melee import attack
-from rules.modern.placing import ZONES, Zone, set_down, does_by_hand
+from rules.modern.placing import ZONES, Zone, does_by_hand, set_down
 from rules.modern.routes import toward
 from rules.modern.state import Fighter, Placing, Task
 from rules.modern.travel import travel

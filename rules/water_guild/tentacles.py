@@ -10,7 +10,7 @@ from rules.modern.agenda import task
 from rules.modern.battle import Battle
 from rules.modern.hits import Hit
 from rules.modern.muster import summon
-from rules.modern.placing import ZONES, Zone, set_down, does_by_hand
+from rules.modern.placing import ZONES, Zone, does_by_hand, set_down
 from rules.modern.state import Fighter, Placing, Task
 from rules.modern.wounds import strike
 from rules.water_guild.instinct import TENTACLE_REACH, TENTACLES, tentacle_strikes

@@ -72,7 +72,10 @@ def _fleet(side: int, name: str, look: Look, units: tuple[tuple[str, str], ...],
     stamp(image, words, (78 + words.width / 2, SIDES_ROW / 2))
     x, lines = width, 0
     for tag, title in units:
-        letter, words = lettering(one_line(tag), 25, SIDES[side].rim), lettering(one_line(title), 25, TEXT, 190)
+        letter, words = (
+            lettering(one_line(tag), 25, SIDES[side].rim),
+            lettering(one_line(title), 25, TEXT, 190),
+        )
         if x + letter.width + words.width + 16 > width:
             x, lines = 0, lines + 1
         for picture, gap in ((letter, 4), (words, 14)):

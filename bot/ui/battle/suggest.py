@@ -180,7 +180,9 @@ async def any_fighters(interaction: discord.Interaction, typed: str) -> Choices:
         seen = battle.game.view(battle.state, battle.side_of(interaction.user.id))
         models = battle.game.models(seen)
         names = (*seen.names, "Neutral")
-        return matching((_model(each, f"{names[each.side]}, {each.status}", models) for each in models), typed)
+        return matching(
+            (_model(each, f"{names[each.side]}, {each.status}", models) for each in models), typed
+        )
 
     return await asyncio.to_thread(hints)
 

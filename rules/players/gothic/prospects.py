@@ -256,7 +256,9 @@ class Outlook:
                 continue
             towards = bearing(at, ship.at)
             lies = _arc(turn_between(ship.heading, towards + 180))
-            nearness = min(1, (foe.reach + speed - away) / 15, (foe.reach + 15 - distance(at, foe.bound_for)) / 15)
+            nearness = min(
+                1, (foe.reach + speed - away) / 15, (foe.reach + 15 - distance(at, foe.bound_for)) / 15
+            )
             nearness = max(0, nearness)
             exposure = 0.5 + 3 * _battery_hits(self.lead, _arc(turn_between(heading, towards)), 20)
             hits += foe.power * _BROUGHT_TO_BEAR[lies] * nearness * exposure

@@ -91,7 +91,13 @@ def test_the_opponent_sees_the_whole_report_and_a_dispute_changes_nothing():
     before = dogs.model_dump()
     league.fill_report(match, out=["Grub"], by="Vex", down=["Pip"], bottled=[1], slayer="Tor", caskets=(4, 2))
     assert match.prompt.roster == "rats"
-    for told in ("Dogs won", "Grub (by Vex)", "seriously injured: Pip", "Rats: bottled out", "slayer: Tor; caskets: 4"):
+    for told in (
+        "Dogs won",
+        "Grub (by Vex)",
+        "seriously injured: Pip",
+        "Rats: bottled out",
+        "slayer: Tor; caskets: 4",
+    ):
         assert told in match.prompt.text
     league.reply(match, "dispute")
     assert (match.stage, match.report, dogs.model_dump()) == ("ready", None, before)
