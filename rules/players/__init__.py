@@ -1,6 +1,7 @@
 """The bot as an opponent, and as a player's helping hand. It sees only its own side's view of a battle."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from rules.core.dice import Dice
@@ -8,7 +9,7 @@ from rules.core.engine import Action, Game, State
 from rules.core.events import Event
 from rules.core.names import find
 from rules.players import classic, gothic, modern
-from rules.players.player import Captain, GroupOrder, Player, RandomPlayer
+from rules.players.player import Captain, GroupOrder, Levels, Player, RandomPlayer
 
 __all__ = [
     "CAPTAINS",
@@ -32,16 +33,23 @@ CAPTAINS: Mapping[str, Captain] = {
 """By game."""
 
 
-class NormalPlayer(Player):
-    def __init__(self, seed: str) -> None:
+class _AtLevel(Player):
+    """Plays any game, as that game's captain does at one level."""
+
+    def __init__(self, level: str, seed: str) -> None:
         super().__init__(seed)
-        self._by_game = {game: captain.normal(seed) for game, captain in CAPTAINS.items()}
+        self._by_game: dict[str, Player] = {
+            game: getattr(captain.levels, level)(seed) for game, captain in CAPTAINS.items()
+        }
 
     def choose(self, game: Game[Any], view: State) -> Action:
         return self._by_game[game.id].choose(game, view)
 
 
-PLAYERS: Mapping[str, Callable[[str], Player]] = {"random": RandomPlayer, "normal": NormalPlayer}
+PLAYERS: Mapping[str, Callable[[str], Player]] = {
+    "random": RandomPlayer,
+    **{level: partial(_AtLevel, level) for level in Levels._fields},
+}
 
 
 def make_player(name: str, seed: str) -> Player:

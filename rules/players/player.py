@@ -39,10 +39,22 @@ class RandomPlayer(Player):
         return (self.whim.choice(options) if view.question else options[0]).action
 
 
+class Levels(NamedTuple):
+    """A game's three players, each made from the seed of its whims.
+
+    A player may be made afresh at any point in a battle, so what it remembers can only save it work.
+    It bounds its thinking by counts, never by a clock: the same view and whims give the same choice.
+    """
+
+    easy: Callable[[str], Player]
+    normal: Callable[[str], Player]
+    hard: Callable[[str], Player]
+
+
 class Captain(NamedTuple):
     """What the bot knows of one game. Its functions are given the view of the side to act."""
 
-    normal: Callable[[str], Player]
+    levels: Levels
     orders: Callable[[Any], list[GroupOrder]]
     next_action: Callable[[Any, str], Action | None]
     """The next step of a group order, or None once it has been carried out."""
