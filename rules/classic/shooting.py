@@ -14,7 +14,7 @@ from rules.classic.sights import ducks, unducked_chance
 from rules.classic.state import Fighter, Weapon
 from rules.classic.templates import burst, flame, hit_of, scatter, teardrop
 from rules.classic.wounds import harm_chance, strike
-from rules.core.events import Trace
+from rules.core.events import Gamble, Trace
 from rules.core.geometry import nearest_on
 from rules.core.names import counted
 
@@ -133,6 +133,7 @@ def _resolve(battle: Battle, shot: Shot, rule: str) -> int:
         modifiers=shot.modifiers,
         also=also,
         trace=Trace("hit" if hit else "miss", shooter.side, (shooter.at, shot.at)),
+        gamble=Gamble(shooter.side, rough_hit_chance(needs), int(hit)),
     )
     shot.landed |= hit
     if shot.mode.template:

@@ -11,7 +11,7 @@ from rules.classic.injuries import lose_wounds, pin
 from rules.classic.odds import rough_chance, strength_save_modifier, wound_needs
 from rules.classic.profiles import Mode
 from rules.classic.state import Fighter, Status
-from rules.core.events import Modifier
+from rules.core.events import Modifier, gamble
 
 WEBBED = Status(label="webbed", acts=False, helpless=True)
 _SAVED = Outcomes("Saved.", "Not saved.")
@@ -77,13 +77,14 @@ def _wounds(battle: Battle, hit: Hit) -> int:
         return 0
     die = battle.dice.d6()
     rolled, also = str(die), [hit.rule]
+    tried = gamble(hit.attacker.side, needs, die) if hit.attacker else None
     if die < needs and "classic.hot-shot-shells" in hit.mode.rules:
         die = battle.dice.d6()
         rolled += f", then {die} on the re-roll"
         also.append("classic.hot-shot-shells")
     outcome = "Wounds." if die >= needs else "No wound."
     text = f"To wound {target.name}: needs {needs}+ ({figures}), rolls {rolled}. {outcome}"
-    battle.log("classic.wound", text, modifiers=hit.modifiers, also=also)
+    battle.log("classic.wound", text, modifiers=hit.modifiers, also=also, gamble=tried)
     return die if die >= needs else 0
 
 
@@ -145,6 +146,7 @@ def _roll_armour(battle: Battle, hit: Hit) -> bool:
         f"{target.name}'s armour: {rolled}",
         modifiers=modifiers,
         also=[worn] if worn else [],
+        gamble=gamble(target.side, needs, die) if needs else None,
     )
     return saved
 

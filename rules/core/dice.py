@@ -60,6 +60,10 @@ class Dice(ABC):
             return sum(one() for _ in range(int(count or 1)))
         return sum(self.roll(int(count or 1), int(sides)))
 
+    def first_unrecorded(self) -> int | None:
+        """The number of the first die that ``take_rolls`` would give, if these dice are numbered."""
+        return None
+
     def take_rolls(self) -> tuple[Roll, ...]:
         """Everything rolled since the last call."""
         rolls = tuple(self._unrecorded)
@@ -82,6 +86,9 @@ class SeededDice(Dice):
         digest = hashlib.sha256(f"{self._seed}:{self.position}".encode()).digest()
         self.position += 1
         return int.from_bytes(digest) % sides + 1
+
+    def first_unrecorded(self) -> int | None:
+        return self.position - sum(len(each.faces) for each in self._unrecorded) if self._unrecorded else None
 
 
 def seed_hash(seed: str) -> str:

@@ -26,11 +26,29 @@ class Trace(NamedTuple):
     radius: float = 0
 
 
+class Gamble(NamedTuple):
+    """A side's rolls to hit, to wound or to save, before any re-roll, for weighing its luck."""
+
+    side: int
+    chance: float
+    """Of each."""
+    made: int
+    tries: int = 1
+
+
+def gamble(side: int, needs: int, *faces: int) -> Gamble:
+    """D6s that need that score or more."""
+    return Gamble(side, min(6, 7 - needs) / 6, sum(face >= needs for face in faces), len(faces))
+
+
 class Event(Frozen):
     rule: str
     text: str
     """Plain text, which may hold players' own words: escape it before showing it."""
     rolls: tuple[Roll, ...] = ()
+    first_die: int | None = None
+    """The number of its first die among all that the battle's seed has given."""
+    gamble: Gamble | None = None
     modifiers: tuple[Modifier, ...] = ()
     also: tuple[str, ...] = ()
     """Other rules that had a say."""
@@ -62,6 +80,7 @@ class Referee:
         modifiers: Iterable[Modifier] = (),
         also: Iterable[str] = (),
         trace: Trace | None = None,
+        gamble: Gamble | None = None,
         heading: bool = False,
         reveals: bool = False,
         private_to: int | None = None,
@@ -70,7 +89,9 @@ class Referee:
             Event(
                 rule=rule,
                 text=text,
+                first_die=self.dice.first_unrecorded(),
                 rolls=self.dice.take_rolls(),
+                gamble=gamble,
                 modifiers=tuple(modifiers),
                 also=tuple(also),
                 trace=trace,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.checks import faces
 from rules.core.errors import RefusalError
-from rules.core.events import Modifier, Trace
+from rules.core.events import Modifier, Trace, gamble
 from rules.core.geometry import Point, bearing, turn_between
 from rules.core.names import counted
 from rules.gothic import condition, gunnery, hooks
@@ -269,6 +269,7 @@ def _roll(
         modifiers=volley.shifts,
         also=also,
         trace=Trace("hit" if hits else "miss", unit.side, (origin.at, victims[0].at)),
+        gamble=gamble(unit.side, needs, *rolled),
     )
     quality = volley.quality
     reroll = weapon.rule if quality.rerolls_criticals else ""

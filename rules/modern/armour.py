@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.checks import explained
-from rules.core.events import Modifier
+from rules.core.events import Modifier, gamble
 from rules.core.geometry import Point
 from rules.core.sight import Cover
 from rules.modern.battle import Battle, faces_toward
@@ -51,5 +51,6 @@ def saved(battle: Battle, hit: Hit) -> bool:
     die = battle.dice.d6()
     basis = explained(f"armour {armour.save}+" if armour.save else "no armour", modifiers)
     text = f"Save: needs {needs}+ {basis}, rolls {die}. {'Saved' if die >= needs else 'Failed'}."
-    battle.log("modern.saves", text, modifiers=modifiers, also=armour.rules)
+    tried = gamble(hit.target.side, needs, die)
+    battle.log("modern.saves", text, modifiers=modifiers, also=armour.rules, gamble=tried)
     return die >= needs

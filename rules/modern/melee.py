@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.checks import explained, faces
-from rules.core.events import Modifier, Trace
+from rules.core.events import Modifier, Trace, gamble
 from rules.core.geometry import bearing
 from rules.core.names import counted, either
 from rules.modern.aiming import LAIR_PENALTY
@@ -112,6 +112,7 @@ def _roll(battle: Battle, fighter: Fighter, swings: list[_Swing], given: Sequenc
     for swing, die in zip(swings, battle.dice.roll(len(swings)), strict=True):
         swing.die, swing.bonus, swing.needs = die, bonus, needs
     rolled = faces(swing.die for swing in swings)
+    tried = gamble(fighter.side, needs, *(swing.die for swing in swings))
     also = [weapon.rule, *["modern.versatile"] * distant, *["modern.flash"] * fighter.blind]
     miss = next((swing for swing in swings if not swing.hits), None)
     if miss and "master-crafted" in mode.traits and not blow.carried.rerolled:
@@ -127,6 +128,7 @@ def _roll(battle: Battle, fighter: Fighter, swings: list[_Swing], given: Sequenc
         f"{counted(hits, 'hit') if hits else 'No hits'}.{' Firepower: 1 ammo symbol.' * symbol}",
         modifiers=modifiers,
         also=[*also, *["modern.sidearm"] * mode.shoots],
+        gamble=tried,
     )
     return symbol
 

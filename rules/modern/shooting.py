@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from rules.core.checks import Outcomes, explained
-from rules.core.events import Modifier, Trace
+from rules.core.events import Gamble, Modifier, Trace
 from rules.core.geometry import bearing, in_arc, inches, nearest_on
 from rules.core.names import counted
 from rules.core.shapes import BASE_RADIUS
@@ -128,6 +128,8 @@ def _shoot(battle: Battle, shot: Shot, spread: Sequence[Fighter], dice: int | No
     shooter, mode, skill = shot.shooter, shot.mode, shot.shooter.profile.bs
     what, also = _declared(battle, shot)
     die, rolled = _roll_to_hit(battle, shot)
+    chance = (7 - max(2, shot.needs)) / 6 if shot.needs <= 6 else (7 - max(2, skill)) / 36
+    tried = Gamble(shooter.side, chance, int(die is not None))
     if die is None and "master-crafted" in mode.traits and not shot.carried.rerolled:
         shot.carried.rerolled = True
         die, again = _roll_to_hit(battle, shot)
@@ -142,6 +144,7 @@ def _shoot(battle: Battle, shot: Shot, spread: Sequence[Fighter], dice: int | No
         f"{'Miss' if die is None else 'Hit'}.{firepower}",
         modifiers=shot.modifiers,
         also=["modern.shooting", *also],
+        gamble=tried,
         trace=Trace("miss" if die is None else "hit", shooter.side, (shooter.at, shot.at)),
     )
     if is_area(mode):

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from rules.core.checks import Outcomes, explained, roll_over
+from rules.core.events import gamble
 from rules.core.geometry import ahead, bearing, nearest_on
 from rules.core.names import counted
 from rules.core.shapes import BASE_RADIUS
@@ -129,7 +130,11 @@ def _wound_roll(battle: Battle, hit: Hit) -> int | None:
     die = battle.dice.d6()
     outcome = ("It takes hold." if poison else "Wounded.") if die >= needs else "No effect."
     battle.log(
-        rule, f"{what}: needs {needs}+ {basis}, rolls {die}. {outcome}", modifiers=hit.modifiers, also=also
+        rule,
+        f"{what}: needs {needs}+ {basis}, rolls {die}. {outcome}",
+        modifiers=hit.modifiers,
+        also=also,
+        gamble=gamble(hit.attacker.side, needs, die) if hit.attacker else None,
     )
     return die if die >= needs else None
 
