@@ -5,38 +5,54 @@ import dataclasses
 import json
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from rules.core.errors import RefusalError
-from rules.core.names import counted
-
-if TYPE_CHECKING:
-    from rules.simulate import Summary
-
-RULES_SHOWN = 10
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
-    return _simulate(args) if args.command == "simulate" else _host()
+    try:
+        return int(args.job(args))
+    except RefusalError as refusal:
+        print(refusal, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="underhive-gm",
-        description="A Discord game master for Necromunda. With DISCORD_TOKEN set, in the environment or in "
-        ".env, it connects to Discord. Without, it opens a playground in your browser.",
+        description="A Discord game master for Necromunda and Battlefleet Gothic. With DISCORD_TOKEN set, in "
+        "the environment or in .env, it connects to Discord. Without, it opens a playground in your browser.",
     )
-    about = "play whole battles between bot players, without Discord"
-    simulate = parser.add_subparsers(dest="command").add_parser("simulate", help=about, description=about)
-    simulate.add_argument("scenario", metavar="SCENARIO", help="such as home-defence or gang-fight")
+    parser.set_defaults(job=_host)
+    commands = parser.add_subparsers(dest="command")
+
+    def command(name: str, job: object, about: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(job=job)
+        return added
+
+    simulate = command("simulate", _simulate, "play whole battles between bot players, without Discord")
+    simulate.add_argument("scenario", metavar="SCENARIO", help="such as gang-fight or cruiser-clash")
     simulate.add_argument("--forces", type=_pair, metavar="A,B", help="default: the scenario's own")
     simulate.add_argument(
-        "--players", type=_pair, default=("normal", "normal"), metavar="P,Q", help="default: normal,normal"
+        "--players",
+        type=_pair,
+        default=("normal", "normal"),
+        metavar="P,Q",
+        help="random, easy, normal or hard; default: normal,normal",
     )
-    simulate.add_argument("--games", type=_games, default=100, metavar="N", help="default: 100")
+    simulate.add_argument("--games", type=_count, default=100, metavar="N", help="default: 100")
     simulate.add_argument("--seed", type=int, default=0, metavar="S", help="the same seed, the same games")
+    simulate.add_argument("--jobs", type=_count, metavar="J", help="games at once; default: one to a core")
     simulate.add_argument("--json", action="store_true", help="print the summary as JSON")
+
+    verify = command("verify", _verify, "check every roll in a battle's log against its seed")
+    verify.add_argument("file", type=Path, metavar="FILE", help="the log that was posted at the battle's end")
+    verify.add_argument("--hash", default="", help="as posted when the battle began; default: the log's own")
     return parser
 
 
@@ -47,13 +63,13 @@ def _pair(typed: str) -> tuple[str, str]:
     return names[0], names[1]
 
 
-def _games(typed: str) -> int:
+def _count(typed: str) -> int:
     if not typed.strip().isdecimal() or not int(typed):
         raise argparse.ArgumentTypeError(f"give a whole number of 1 or more, not {typed!r}")
     return int(typed)
 
 
-def _host() -> int:
+def _host(_args: argparse.Namespace) -> int:
     from bot.hosting import host
     from bot.settings import StartError, read_settings
 
@@ -66,29 +82,32 @@ def _host() -> int:
 
 
 def _simulate(args: argparse.Namespace) -> int:
+    from bot.simulating import runner, summary_text
     from rules.simulate import simulate
 
-    try:
-        summary = simulate(args.scenario, args.forces, args.players, args.games, args.seed)
-    except RefusalError as refusal:
-        print(refusal, file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    print(json.dumps(dataclasses.asdict(summary), indent=2) if args.json else _summary_text(summary))
+    run = runner(args.games, args.jobs)
+    summary = simulate(args.scenario, args.forces, args.players, args.games, args.seed, run)
+    print(json.dumps(dataclasses.asdict(summary), indent=2) if args.json else summary_text(summary))
     return 0
 
 
-def _summary_text(summary: "Summary") -> str:
-    sides = [f"{force} ({player})" for force, player in zip(summary.forces, summary.players, strict=True)]
-    results = [*zip((f"{side} wins" for side in sides), summary.wins, strict=True), ("draws", summary.draws)]
-    busiest = sorted(summary.rules.items(), key=lambda fired: (-fired[1], fired[0]))[:RULES_SHOWN]
-    width = max(len(name) for name, _ in results + busiest)
-    return "\n".join(
-        [
-            f"{summary.scenario}: {counted(summary.games, 'game')}, {summary.finished} finished",
-            *(f"  {name:<{width}} {count:>7} {count / summary.games:>7.1%}" for name, count in results),
-            f"{counted(len(summary.rules), 'rule')} fired (--json lists them all). Most often:",
-            *(f"  {name:<{width}} {count:>7}" for name, count in busiest),
-        ]
-    )
+def _verify(args: argparse.Namespace) -> int:
+    from rules.core.logbook import LARGEST, AlteredError, verify
+
+    try:
+        if args.file.stat().st_size > LARGEST:
+            raise RefusalError(f"{args.file} is over {LARGEST // 2**20} MB, so it is no battle's log.")
+        checked = verify(args.file.read_text(encoding="utf-8-sig"), args.hash)
+    except OSError as error:
+        raise RefusalError(f"Cannot read {args.file}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise RefusalError(f"{args.file} is not UTF-8 text. Use the log as it was downloaded.") from None
+    except AlteredError as altered:
+        print(altered)
+        return 1
+    print(f"All {checked.dice} dice in {checked.entries} entries follow from the seed.")
+    if args.hash:
+        print("The seed gives the posted hash.")
+    else:
+        print(f"The hash posted when the battle began must be {checked.seed_hash}")
+    return 0
