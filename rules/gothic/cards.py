@@ -10,8 +10,10 @@ from rules.gothic.battle import Battle, middle
 from rules.gothic.damage import CRITICALS
 from rules.gothic.ending import score
 from rules.gothic.flight import goal
+from rules.gothic.helm import movers
 from rules.gothic.leadership import for_test
 from rules.gothic.missions import last_round
+from rules.gothic.orders import unloaded
 from rules.gothic.profiles import ORDERS
 from rules.gothic.space import square
 from rules.gothic.state import Ship, Unit, Wave
@@ -48,7 +50,27 @@ def tally(battle: Battle, side: int) -> str:
         counted(sum(ship.active for ship in ships), "ship"),
         *(f"{n} {what}" for what, n in counts.items() if n),
     ]
-    return ", ".join(words) + (f"; score {score(battle, side)}" if battle.state.turn else "")
+    parts = [
+        ", ".join(words),
+        f"score {score(battle, side)}" * bool(battle.state.turn),
+        _to_move(battle, side),
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _to_move(battle: Battle, side: int) -> str:
+    """Said only part of the way through the phase, when it is easy to lose count."""
+    state = battle.state
+    if state.result or state.phase != "movement" or state.active != side:
+        return ""
+    left = [unit.id for unit in battle.units(side) if movers(battle, unit)]
+    begun = any(ship.turn.moved for ship in battle.fleet(side))
+    return f"to move: {', '.join(left)}" if left and begun else ""
+
+
+def tagged(battle: Battle, target: str) -> str:
+    """The log knows a ship by its name and the map by its tag, so a menu gives both."""
+    return battle.name_of(target) + f" ({target})" * (not battle.wave(target))
 
 
 def status(battle: Battle, unit: Unit) -> str:
@@ -62,6 +84,8 @@ def status(battle: Battle, unit: Unit) -> str:
         if len(roster) > 1
         else f"{first.hits}/{first.profile.hits} hits",
         "crippled" * any(ship.crippled for ship in members),
+        *(CRITICALS[each] for each in dict.fromkeys(first.criticals) if len(members) == 1),
+        "needs reloading" * any(map(unloaded, members)),
         ORDERS[first.order] if first.order else "",
         "on standby" * unit.standby,
         "on instinct" * bool(unit.turn.automatic),

@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from rules.core.engine import Option
 from rules.core.errors import RefusalError
 from rules.core.geometry import ahead
-from rules.gothic import condition
+from rules.gothic import condition, hooks
 from rules.gothic.actions import Disengage, GiveOrder, Helm, Intent, Leg
+from rules.gothic.aiming import ready_guns
 from rules.gothic.battle import Battle, middle, nearest_units
-from rules.gothic.courses import Course, describe
+from rules.gothic.cards import tagged
+from rules.gothic.courses import Course, describe, lay
 from rules.gothic.disengaging import chance_to_leave, free_to_leave
-from rules.gothic.helm import contacts, lead_course, movers
+from rules.gothic.helm import contacts, lead_course, leader, movers
 from rules.gothic.helmsman import handling
 from rules.gothic.leadership import for_order
 from rules.gothic.missions import mission_of
 from rules.gothic.orders import why_not
+from rules.gothic.ordnance import attacks
 from rules.gothic.profiles import ORDERS, Order
-from rules.gothic.space import arc_of, cm, distance, entry, on_table
-from rules.gothic.state import Ship, Unit
+from rules.gothic.space import arc_of, arcs_of, cm, distance, entry, on_table
+from rules.gothic.state import ORDNANCE_RADIUS, Ship, Unit
 
 _EFFECTS: dict[Order, str] = {
     "lock-on": "re-roll misses; no turn",
@@ -35,12 +38,18 @@ def helm_options(battle: Battle, unit: Unit) -> Iterator[Option]:
         return
     near = nearest_units(battle.enemies(unit.side), middle(ships), 3)
     yield from _contacts(battle, unit, ships, near)
+    listed = set[tuple[str, str]]()
     for helm, label, target in _orders(battle, unit, ships, near):
         try:
             lead, course = lead_course(battle, helm, ships)
         except RefusalError:
             continue
-        yield Option(helm, label, _detail(battle, lead, course, target), at=course.end)
+        # Far from the enemy, several orders come to the same move.
+        move = "close" if helm.intent == "broadside" and not _bears(lead, course, target) else helm.intent
+        if (move, describe(course)) not in listed:
+            listed.add((move, describe(course)))
+            words = [describe(course) * (helm.intent != "course"), *_outcome(battle, lead, course, target)]
+            yield Option(helm, label, " · ".join(filter(None, words)), at=course.end)
 
 
 def _contacts(battle: Battle, unit: Unit, ships: list[Ship], near: list[Ship]) -> Iterator[Option]:
@@ -49,7 +58,7 @@ def _contacts(battle: Battle, unit: Unit, ships: list[Ship], near: list[Ship]) -
         reached = contacts(battle, Helm(unit.id, "contact", enemy.unit), ships)
         if not reached:
             continue
-        name, (target, course) = battle.name_of(enemy.unit), next(iter(reached.values()))
+        name, (target, course) = tagged(battle, enemy.unit), next(iter(reached.values()))
         some = f"{len(reached)} of {len(ships)} reach it · " if len(ships) > 1 else ""
         if maws:
             detail = f"{some}{' and '.join(maws)}, no boarding"
@@ -77,8 +86,8 @@ def _orders(
     ]
     for intent, verb, enemies in intents:
         for enemy in enemies:
-            yield Helm(unit.id, intent, enemy.unit), f"{verb} {battle.name_of(enemy.unit)}", enemy
-    yield Helm(unit.id, "hold"), "Hold: the least move", first
+            yield Helm(unit.id, intent, enemy.unit), f"{verb} {tagged(battle, enemy.unit)}", enemy
+    yield Helm(unit.id, "hold"), "Slow ahead", first
     limits = [handling(ship) for ship in ships]
     least, most = max(each.least for each in limits), min(each.most for each in limits)
     run, turn = max(least, *(each.turn_after for each in limits)), min(each.turn for each in limits)
@@ -93,17 +102,43 @@ def _orders(
             )
 
 
-def _detail(battle: Battle, lead: Ship, course: Course, target: Ship | None) -> str:
-    words = [describe(course)]
-    if not on_table(course.end):
-        words.append("LEAVES THE TABLE")
-    elif target:
+def _bears(ship: Ship, course: Course, target: Ship | None) -> bool:
+    """Whether any of its guns would have the target in range and arc."""
+    return target is not None and any(
+        distance(course.end, target.at) <= weapon.range
+        and not set(weapon.arcs).isdisjoint(arcs_of(course.end, course.heading, target.at))
+        for _, weapon, _ in ready_guns(ship)
+    )
+
+
+def _outcome(battle: Battle, lead: Ship, course: Course, target: Ship | None) -> list[str]:
+    """Dangers come first, since a phone cuts off the end."""
+    words = _dangers(battle, lead, course)
+    if target and on_table(course.end):
         where = _ARCS[arc_of(course.end, course.heading, target.at)]
-        words.append(f"{target.tag} {distance(course.end, target.at):.0f} cm {where}")
+        bears = ", guns bear" * _bears(lead, course, target)
+        words.append(f"{target.tag} {distance(course.end, target.at):.0f} cm {where}{bears}")
+    ranges = [
+        (distance(course.end, ship.at) - max(circles)[0])
+        for ship in battle.fleet(lead.side)
+        for circles in hooks.RANGES.all(battle, ship)
+        if ship is not lead
+    ]
+    if min(ranges, default=0) > 0 and not hooks.RANGES.all(battle, lead):
+        words.append("out of synapse range")
+    return words
+
+
+def _dangers(battle: Battle, ship: Ship, course: Course) -> list[str]:
+    words = ["LEAVES THE TABLE"] * (not on_table(course.end))
     for hazard in battle.features("asteroids", "rift"):
-        if course.length and course.enters(hazard, lead.radius) is not None:
+        if course.length and course.enters(hazard, ship.radius) is not None:
             words.append("enters a warp rift" if hazard.kind == "rift" else "crosses asteroids")
-    return " · ".join(dict.fromkeys(words))
+    for wave in battle.state.waves:
+        met = course.reaches(wave.at, ship.radius + ORDNANCE_RADIUS) is not None
+        if met and wave.source != ship.id and attacks(wave, ship):
+            words.append(f"runs into {wave.kind.name}")
+    return list(dict.fromkeys(words))
 
 
 def order_options(battle: Battle, unit: Unit) -> Iterator[Option]:
@@ -114,12 +149,20 @@ def order_options(battle: Battle, unit: Unit) -> Iterator[Option]:
         if not unit.turn.commanded:
             leadership = for_order(battle, unit, order)
             odds = f"Ld {leadership.value}, {leadership.chance:.0%}"
-        yield Option(GiveOrder(unit.id, order), ORDERS[order], f"{odds} · {effect}", "other")
+        words = [odds, effect, *(_headlong(battle, unit) if order == "all-ahead-full" else ())]
+        yield Option(GiveOrder(unit.id, order), ORDERS[order], " · ".join(words), "other")
         if order == "all-ahead-full":
             yield from _rams(battle, unit, odds)
     if ships := free_to_leave(battle, unit):
         detail = f"Ld test, {chance_to_leave(battle, ships).chance:.0%} here · leave, or no firing"
         yield Option(Disengage(unit.id), "Disengage", detail, "other")
+
+
+def _headlong(battle: Battle, unit: Unit) -> list[str]:
+    """What All Ahead Full would run into on an average roll. It cannot turn away once the order is given."""
+    ship = leader(battle, unit, battle.formation(unit))
+    run = Leg(condition.speed(ship) + 3.5 * ship.profile.boost_dice)
+    return _dangers(battle, ship, lay(ship.at, ship.heading, [run]))
 
 
 def _rams(battle: Battle, unit: Unit, odds: str) -> Iterator[Option]:
@@ -129,4 +172,9 @@ def _rams(battle: Battle, unit: Unit, odds: str) -> Iterator[Option]:
     for enemy in battle.enemies(unit.side):
         if (along := entry(ship.at, end, enemy.at, ship.radius + enemy.radius)) is not None:
             detail = f"{odds}, then a Ld test · {cm(along)} away, with {speed}+{ship.profile.boost_dice}D6"
-            yield Option(GiveOrder(unit.id, "all-ahead-full", enemy.id), f"Ram {enemy.name}", detail, "other")
+            yield Option(
+                GiveOrder(unit.id, "all-ahead-full", enemy.id),
+                f"Ram {tagged(battle, enemy.id)}",
+                detail,
+                "other",
+            )

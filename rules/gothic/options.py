@@ -9,6 +9,7 @@ from rules.gothic import nova
 from rules.gothic.actions import Direct, Fire, Hold, Place
 from rules.gothic.aiming import shots
 from rules.gothic.battle import Battle, middle, nearest_units
+from rules.gothic.cards import tagged
 from rules.gothic.deployment import cannot_place, spots
 from rules.gothic.flight import cannot_direct
 from rules.gothic.helm import movers
@@ -107,7 +108,7 @@ def _volleys(battle: Battle, unit: Unit) -> Iterator[Option]:
         if not found.dice:
             continue
         hulk = target in battle.state.ships and battle.ship(target).hulk
-        name = f"the hulk of {found.name}" if hulk else found.name
+        name = "the hulk of " * hulk + tagged(battle, target)
         yield Option(Fire(unit.id, target), f"Fire at {name}", _odds(battle, unit, found), at=found.at)
         kinds = {shot.weapon.kind: shot.weapon.name for shot in laid[target]}
         for kind, weapon in kinds.items() if len(kinds) > 1 and len(near) > 1 else ():
@@ -134,7 +135,7 @@ def _nova_shots(battle: Battle, unit: Unit) -> Iterator[Option]:
             detail = f"{cm(distance(ship.at, target.at))} · {chance:.0%} dead on, for D6 hits"
             yield Option(
                 Fire(unit.id, target.unit, "nova"),
-                f"Nova cannon at {battle.name_of(target.unit)}",
+                f"Nova cannon at {tagged(battle, target.unit)}",
                 detail,
                 at=target.at,
             )
@@ -155,7 +156,7 @@ def wave_options(battle: Battle, wave: Wave) -> list[Option]:
     found = [
         Option(
             Direct(wave.id, "attack", target),
-            f"{verb} {battle.name_of(target)}",
+            f"{verb} {tagged(battle, target)}",
             cm(distance(wave.at, at)),
             at=at,
         )

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 
-from rules.core.engine import Action, Box, Form, Typed
+from rules.core.engine import Action, Box, Form, NextPhase, Typed
 from rules.core.errors import RefusalError
 from rules.core.geometry import COMPASS, Point, bearing
-from rules.core.names import LONGEST_NAME, find, fold, read_number
+from rules.core.names import LONGEST_NAME, either, find, fold, read_number
 from rules.gothic.actions import Direct, Disengage, Fire, GiveOrder, Helm, Intent, Launch, Leg, Place
 from rules.gothic.battle import Battle, middle, nearest
+from rules.gothic.helm import movers
+from rules.gothic.helmsman import Helmsman
 from rules.gothic.profiles import ORDERS, Order
 from rules.gothic.space import read_square
 from rules.gothic.state import Unit
@@ -43,18 +45,18 @@ FORMS: Mapping[str, Form] = {
     ),
 }
 _INTENTS: tuple[tuple[str, Intent], ...] = (
-    (r"close(?: on| with)?", "close"),
-    (r"(?:bring a )?broadside(?: to bear)?(?: on)?", "broadside"),
+    (r"close(?: in)?(?: on| with)?", "close"),
+    (r"(?:bring (?:a )?)?broadsides?(?: to bear)?(?: on)?", "broadside"),
     (r"board", "board"),
     (r"contact|run in on", "contact"),
     (r"(?:stand )?away(?: from)?", "away"),
     (r"towards?|to", "toward"),
 )
-_NUMBER = r"(\d{1,3}(?:\.\d{1,3})?)"
+_NUMBER = r"([0-9]{1,3}(?:\.[0-9]{1,3})?)(?![0-9])"
 _SIDE = r"(port|starboard|left|right)"
 _LEG = re.compile(
-    rf"\s*(?:(?:then|and|turn|[,;])\s*)*(?:{_SIDE}\s*{_NUMBER}\s*(?:°|degrees)?"
-    rf"|{_NUMBER}\s*(?:°|degrees)?\s*(?:to\s*)?{_SIDE}(?!\s*\d)|(?:ahead\s*)?{_NUMBER}\s*(?:cm)?)"
+    rf"\s*(?:(?:then|and|turn|to|[,;])\s*)*(?:{_SIDE}\s*{_NUMBER}\s*(?:°|degrees|deg)?"
+    rf"|{_NUMBER}\s*(?:°|degrees|deg)?\s*(?:to\s*)?{_SIDE}(?!\s*\d)|(?:(?:ahead|forward)\s*)?{_NUMBER}\s*(?:cm)?)"
 )
 _ORDER_NAMES: list[tuple[str, Order]] = [
     *((name, order) for order, name in ORDERS.items()),
@@ -123,8 +125,14 @@ def _course(battle: Battle, unit: Unit, ship: str, typed: str) -> Action:
     text = " ".join(typed.lower().split())
     if text == "disengage":
         return Disengage(unit.id)
-    if text in ("hold", "ahead", "full ahead", "stop"):
+    if text in ("hold", "ahead", "slow ahead"):
         return Helm(unit.id, "hold", ship=ship)
+    if text in ("full ahead", "full speed", "full"):
+        movable = [each for each in movers(battle, unit) if ship in ("", each.id)]
+        helmsmen = [Helmsman(battle, each) for each in movable]
+        most = min((each.handling.most for each in helmsmen), default=0)
+        run = helmsmen[0].fit((Leg(most),)).legs if len(helmsmen) == 1 else (Leg(most),)
+        return Helm(unit.id, "course", legs=run, ship=ship)
     if legs := read_legs(text):
         return Helm(unit.id, "course", legs=legs, ship=ship)
     for pattern, intent in _INTENTS:
@@ -153,9 +161,11 @@ def _toward(battle: Battle, unit: Unit, ship: str, text: str) -> Helm:
     return Helm(unit.id, "close", _ship_named(battle, text), ship=ship)
 
 
-def _order(battle: Battle, unit: Unit, typed: Typed) -> GiveOrder:
+def _order(battle: Battle, unit: Unit, typed: Typed) -> Action:
     ram = typed.words.get("ram", "")
     name = typed.words.get("order") or ("AAF" if ram else _word(typed, "order", "which special order"))
+    if fold(name) == "disengage":
+        return Disengage(unit.id)
     targets = battle.named(_ship_named(battle, ram)) if ram else []
     if ram and not targets:
         raise RefusalError(f'"{ram}" is not on the table.')
@@ -164,17 +174,19 @@ def _order(battle: Battle, unit: Unit, typed: Typed) -> GiveOrder:
 
 
 def _helm(battle: Battle, unit: Unit, ship: str, typed: Typed) -> list[Action]:
-    course = _course(battle, unit, ship, typed.words.get("to") or _word(typed, "course", "where it is to go"))
-    if not typed.words.get("order"):
-        return [course]
-    if not unit.turn.commanded and not (
-        isinstance(course, Helm) and course.intent not in ("course", "board", "contact")
-    ):
-        # A refusal after the check would throw its dice away.
+    return [_course(battle, unit, ship, typed.words.get("to") or _word(typed, "course", "where it is to go"))]
+
+
+def _to_shooting(battle: Battle, unit: Unit) -> list[Action]:
+    """A shot ends the movement phase, but never throws away a move."""
+    if battle.state.phase != "movement":
+        return []
+    if left := [each.name for each in battle.units(unit.side) if movers(battle, each)]:
         raise RefusalError(
-            "That course may depend on the command check: give the special order by itself first."
+            f"Ships fire once the whole fleet has moved. Still to move: {either(left, 'and')}. "
+            "/battle next has them make their least move."
         )
-    return [_order(battle, unit, typed), course]
+    return [NextPhase()]
 
 
 def _fire(battle: Battle, unit: Unit, _ship: str, typed: Typed) -> list[Action]:
@@ -195,7 +207,7 @@ def _fire(battle: Battle, unit: Unit, _ship: str, typed: Typed) -> list[Action]:
     ]
     weapon = typed.words.get("weapon")
     weapons = find(weapon, names, f"weapon of {unit.name}") if weapon else ""
-    return [Fire(unit.id, target, weapons, _number(typed, "strength"))]
+    return [*_to_shooting(battle, unit), Fire(unit.id, target, weapons, _number(typed, "strength"))]
 
 
 def _launch(battle: Battle, unit: Unit, _ship: str, typed: Typed) -> list[Action]:
@@ -206,7 +218,8 @@ def _launch(battle: Battle, unit: Unit, _ship: str, typed: Typed) -> list[Action
         names += [("torpedoes", key) for key in carried if "torpedo" in known[key].roles]
     kind = find(_word(typed, "kind", "what to launch"), names, f"ordnance of {unit.name}")
     target = _named(battle, typed.words["target"]) if typed.words.get("target") else ""
-    return [Launch(unit.id, kind, target, _number(typed, "strength"), _number(typed, "fighters", 0) or 0)]
+    launch = Launch(unit.id, kind, target, _number(typed, "strength"), _number(typed, "fighters", 0) or 0)
+    return [*_to_shooting(battle, unit), launch]
 
 
 def _place(battle: Battle, unit: Unit, _ship: str, typed: Typed) -> list[Action]:

@@ -57,18 +57,19 @@ def tag(text: str, livery: Livery, size: int) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def gauge(hits: tuple[int, int], shields: tuple[int, int]) -> Image.Image:
-    """A bar with the hits left, and a pip for each shield: hollow once it is down."""
+def gauge(owner: str, side: int, hits: tuple[int, int], shields: tuple[int, int]) -> Image.Image:
+    """Its ship's tag, a bar with the hits left, and a pip for each shield: hollow once it is down."""
     (left, whole), pips = hits, min(shields[1], MOST_PIPS)
-    bar = 62
-    pen = Pen(bar + 6 + 13 * pips, 30)
+    start, bar = 12 + 14 * len(owner), 42 if left == whole else 64
+    pen = Pen(start + bar + 4 + 13 * pips, 30)
     colour = GREEN if left == whole else HAZARD if left * 2 > whole else RED
     pen.inset(0, INK, 6)
-    pen.box(2, 2, bar, 26, mix(VOID, WHITE, 0.2), 4)
-    pen.box(2, 2, bar * left / whole, 26, mix(VOID, colour, 0.5), 4)
-    pen.text((2 + bar / 2, 15), f"{left}/{whole}" if left < whole else str(left), 25, WHITE, bar - 4)
+    pen.text((start / 2, 15), owner, 25, SIDES[side].rim, start - 4)
+    pen.box(start, 2, bar, 26, mix(VOID, WHITE, 0.2), 4)
+    pen.box(start, 2, bar * left / whole, 26, mix(VOID, colour, 0.5), 4)
+    pen.text((start + bar / 2, 15), f"{left}/{whole}" if left < whole else str(left), 25, WHITE, bar - 4)
     for pip in range(pips):
-        x = bar + 5 + 13 * pip
+        x = start + bar + 3 + 13 * pip
         pen.box(x, 3, 10, 24, SHIELD if pip < shields[0] else mix(VOID, SHIELD, 0.5), 4)
         if pip >= shields[0]:
             pen.box(x + 2, 5, 6, 20, INK, 2)

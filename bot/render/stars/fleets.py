@@ -14,13 +14,16 @@ from bot.render.stars.layout import Crowd, inside, spread
 from bot.render.stars.pins import draw_pins
 from bot.render.style import GREEN, SIDES, WHITE, XY, mix
 from bot.render.view import View
-from rules.core.geometry import Point
+from rules.core.geometry import Point, bearing, flat_distance
 from rules.core.stars import Hull, Salvo, Size, StarScene
 
 LENGTHS: dict[Size, int] = {"escort": 42, "defence": 44, "cruiser": 78, "battleship": 102}
 """In pixels on the whole table: far more than a true base, which could hold no tag that a phone shows."""
 SALVO_PIXELS = 36
 BADGE_PIXELS = 28
+BLAST_WIDTH, SMALLEST_BLAST = 2.5, 22
+BESIDE = 4.3
+"""The farthest, in centimetres, that a blast marker is from a ship whose base it touches."""
 NUMBERED_FROM = 1.3
 """The enlargement at which a selected escort has room for its number as well as its squadron's letter."""
 
@@ -66,7 +69,12 @@ def draw_fleets(image: Image.Image, scene: StarScene, view: View, placed: Sequen
     for each in placed:
         if each.thing.selected:
             stamp(image, counters.brackets(round(each.length * 1.25)), each.at)
+    marker = counters.blast(max(SMALLEST_BLAST, round(BLAST_WIDTH * view.scale)))
+    blasts = [blast_place(at, placed, view) for at in scene.blasts]
+    for at in blasts:
+        stamp(image, marker, at)
     crowd = Crowd(image, view, ((each.at, each.radius * 0.85) for each in placed))
+    crowd.taken += [(at, marker.width / 4) for at in blasts]
     capitals = [
         (hull, each) for hull, each in hulls if hull.size in ("cruiser", "battleship") and not hull.hulk
     ]
@@ -83,6 +91,17 @@ def draw_fleets(image: Image.Image, scene: StarScene, view: View, placed: Sequen
     draw_pins(crowd, scene.pins, {each.thing.at: (each.at, each.radius) for each in placed})
     _signposts(crowd, scene, {hull.unit for hull, _ in hulls})
     return crowd
+
+
+def blast_place(blast: Point, placed: Sequence[Placed], view: View) -> XY:
+    """A hull is drawn larger than its base, so a marker against the base is moved out to show beside it."""
+    hulls = [(flat_distance(blast, each.thing.at), each) for each in placed if isinstance(each.thing, Hull)]
+    away, ship = min(hulls, key=lambda each: each[0], default=(math.inf, None))
+    if ship is None or away > BESIDE:
+        return view.place(blast)
+    towards = bearing(ship.thing.at, blast)
+    along = abs(math.cos(math.radians(towards - ship.thing.heading)))
+    return polar(ship.at, towards, max(away * view.scale, ship.length * (0.28 + 0.24 * along**2) + 6))
 
 
 def _stepped(heading: float, step: int = HEADING_STEP) -> int:
@@ -115,7 +134,7 @@ def _chain(places: list[XY]) -> Iterator[list[XY]]:
 
 def _gauge(crowd: Crowd, draw: ImageDraw.ImageDraw, hull: Hull, placed: Placed) -> tuple[Image.Image, XY]:
     """Its picture and its place: under the ship, or wherever there is room. A line ties the two."""
-    picture, (x, y) = counters.gauge(hull.hits, hull.shields), placed.at
+    picture, (x, y) = counters.gauge(one_line(hull.tag)[:3], hull.side, hull.hits, hull.shields), placed.at
     down = placed.length * max(0.36, 0.5 * abs(math.cos(math.radians(hull.heading)))) + picture.height / 2 + 1
     across = placed.radius + picture.width / 2
     near = [(x, y + down), (x, y - down), (x + across, y), (x - across, y)]

@@ -47,7 +47,9 @@ def pictures(scene: StarScene, view: View, placed: Sequence[Placed]) -> list[Ima
         *sorted(pin.kind for pin in scene.pins),
     ]
     ranges = [_entry(name, "reach") for name in sorted({reach.name for reach in scene.reaches})]
-    return [*(_entry(WORDS.get(name, name), name) for name in dict.fromkeys(names)), *ranges]
+    reaches = "/".join(f"{each:g}" for each in sorted({arc.radius for arc in scene.arcs}))
+    words = WORDS | {"in range": f"guns, {reaches} cm"}
+    return [*(_entry(words.get(name, name), name) for name in dict.fromkeys(names)), *ranges]
 
 
 def fleets_picture(scene: StarScene, width: int) -> Image.Image:
@@ -101,7 +103,7 @@ def _icon(name: str) -> Image.Image:
         return counters.salvo(name, 0, 90, 0, 28)
     match name:
         case "gauge":
-            return counters.gauge((6, 8), (1, 2))
+            return counters.gauge("", 0, (6, 8), (1, 2))
         case "hulk":
             return hull_picture(0, "ram", "cruiser", 90, 40, hulk=True)
         case "blast marker":

@@ -17,9 +17,6 @@ from rules.core.events import Trace
 from rules.core.geometry import Point, ahead
 from rules.core.stars import Arc, Berth, Reach, StarScene
 
-BLAST_WIDTH = 2.5
-SMALLEST_BLAST = 22
-
 Caption = tuple[Image.Image, list[XY]]
 """A label, and the places where it could go, best first."""
 
@@ -57,9 +54,6 @@ def draw_overlays(
             dashed_line(draw, *ends, mix(VOID, SIDES[salvo.side].rim, 0.75), 3, 4)
     for trace in sorted(dict.fromkeys(scene.traces), key=lambda trace: trace.kind != "move"):
         _trace(image, trace, [shown_at.get(point) or view.place(point) for point in trace.points], view)
-    marker = counters.blast(max(SMALLEST_BLAST, round(BLAST_WIDTH * view.scale)))
-    for blast in scene.blasts:
-        stamp(image, marker, view.place(blast))
     return captions
 
 

@@ -11,8 +11,8 @@ NARROWEST = 60
 MARGIN = 0.06
 """The share of a window's width kept clear round whatever it must show."""
 FLATTEST = 0.6
-NEIGHBOURHOOD = 50
-"""With a unit selected, enemies this near are kept in the picture."""
+NEIGHBOURHOOD, NEAREST = 50, 75
+"""With a unit selected, enemies this near are kept in the picture, and the nearest from farther."""
 
 
 def window_of(scene: StarScene) -> View:
@@ -34,12 +34,12 @@ def _wanted(scene: StarScene) -> list[Point]:
     chosen = [hull for hull in scene.hulls if hull.selected]
     points = [hull.at for hull in chosen] + [salvo.at for salvo in scene.salvoes if salvo.selected]
     if points and not any(not berth.exit for berth in scene.berths):
-        near = [
-            hull.at
+        enemies = sorted(
+            (flat_distance(hull.at, points[0]), hull.at)
             for hull in scene.hulls
             if chosen and hull.side != chosen[0].side and not hull.hulk
-            if flat_distance(hull.at, points[0]) <= NEIGHBOURHOOD
-        ]
+        )
+        near = [at for n, (away, at) in enumerate(enemies) if away <= (NEIGHBOURHOOD if n else NEAREST)]
         tips = [ahead(arc.at, arc.heading, min(arc.radius, NARROWEST / 2) * 0.8) for arc in scene.arcs]
         return [*points, *near, *tips, *(pin.at for pin in scene.pins)]
     points = [hull.at for hull in scene.hulls if not hull.hulk] + [pin.at for pin in scene.pins]
