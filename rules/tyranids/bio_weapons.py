@@ -2,14 +2,18 @@
 
 from functools import partial
 
+from rules.core.engine import Question
 from rules.gothic import condition, hooks
+from rules.gothic.agenda import step
 from rules.gothic.battle import Battle, in_contact
+from rules.gothic.boarding import party
 from rules.gothic.courses import Course
 from rules.gothic.damage import Attack, strike
+from rules.gothic.melee import advantages
 from rules.gothic.orders import threaten
 from rules.gothic.raids import raid
 from rules.gothic.space import TOUCH, distance
-from rules.gothic.state import Ship
+from rules.gothic.state import Ship, Task
 from rules.tyranids.brood import FACTION, is_tyranid, is_vanguard_drone
 from rules.tyranids.maws import CLAWS, TENTACLES, roll_claws, roll_tentacles
 
@@ -61,10 +65,14 @@ def _sets(ship: Ship, rule: str) -> int:
     )
 
 
+def strikes_on_contact(ship: Ship) -> bool:
+    return bool(_sets(ship, CLAWS) or _sets(ship, TENTACLES))
+
+
 @hooks.ENCOUNTER.add
 def _contact(battle: Battle, ship: Ship, course: Course, quarry: str) -> hooks.Encounter | None:
     """Once a move: the ship that it is steering for, or else the first that it comes to."""
-    if not (_sets(ship, CLAWS) or _sets(ship, TENTACLES)):
+    if not strikes_on_contact(ship):
         return None
     met = [
         (enemy.id != quarry, along, enemy.id)
@@ -95,17 +103,44 @@ def _seize(battle: Battle, ship: Ship, victim: Ship) -> bool:
     return mauling.latches
 
 
+def _held(battle: Battle, ship: Ship) -> Ship | None:
+    victim = battle.state.ships.get(ship.turn.latched)
+    return victim if victim and victim.active and ship.active and in_contact(ship, victim) else None
+
+
+@hooks.START_OF_SHOOTING.add
+def _latched_on(battle: Battle) -> list[Task]:
+    side = battle.state.active
+    return [Task("latched", side, ship.id) for ship in battle.fleet(side) if ship.turn.latched]
+
+
+@step("latched")
+def _board_as_well(battle: Battle, task: Task, answer: str | None) -> Question | None:
+    """A ship that its claws have stopped may board, though it did not set out to. On instinct it must."""
+    ship = battle.ship(task.subject)
+    victim = _held(battle, ship)
+    if not victim or ship.turn.boarding or victim.bonus("unboardable") or answer == "no":
+        return None
+    if answer is None and not battle.unit(ship.unit).turn.automatic:
+        sides = party(battle, [ship], boarded=False), party(battle, [victim], boarded=True)
+        own, theirs = (sum(each.value for each in advantages(*pair)) for pair in (sides, sides[::-1]))
+        choices = [("yes", f"Board, at {own:+d} against {theirs:+d}"), ("no", "Claws only")]
+        return Question(
+            side=task.side,
+            rule=CLAWS,
+            topic="latched",
+            prompt=f"{ship.name} is latched on to {victim.name}. Does it board as well?",
+            choices=dict(choices if own >= theirs else choices[::-1]),
+        )
+    ship.turn.boarding = victim.id
+    battle.log(CLAWS, f"{ship.name} will board {victim.name} as well.")
+    return None
+
+
 @hooks.START_OF_END_PHASE.add
 def _maul(battle: Battle) -> None:
     for ship in battle.fleet(battle.state.active):
-        victim = battle.state.ships.get(ship.turn.latched)
-        if (
-            victim
-            and victim.active
-            and ship.active
-            and in_contact(ship, victim)
-            and (claws := _sets(ship, CLAWS))
-        ):
+        if (victim := _held(battle, ship)) and (claws := _sets(ship, CLAWS)):
             threaten(battle, victim, claws + 0.5)
             mauling = roll_claws(battle, ship.name, victim.name, claws, latched=True)
             strike(battle, victim, mauling.hits, Attack(ship.at, ship.id))

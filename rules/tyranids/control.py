@@ -14,12 +14,12 @@ from rules.gothic.profiles import ORDERS, Order
 from rules.gothic.state import Task, Unit
 from rules.tyranids.brood import FACTION, is_hive, is_vanguard
 from rules.tyranids.hive_mind import alone, hive_values, keep, ledger_of, own_values
-from rules.tyranids.synapse import RULE, roll_control
+from rules.tyranids.synapse import OBEDIENCE, RULE, Attempt, obey, reroll_control, roll_control
 from rules.tyranids.urges import DRIFT
 
 BOT = "bot"
 _LISTED = 24
-_OBEDIENCE = "tyranids.obedience"
+_OBEY = "obey"
 
 
 @hooks.START_OF_TURN.add
@@ -27,25 +27,27 @@ def _tests_due(battle: Battle) -> list[Task] | None:
     side = battle.state.active
     if battle.state.fleets[side].faction != FACTION:
         return None
-    return [Task("synapse-opens", side), Task("synapse", side), Task("instinct-moves", side)]
+    return [Task("synapse-opens", side)]
 
 
 @chore("synapse-opens")
 def _open(battle: Battle, task: Task) -> None:
+    """The tests go last among the steps that open a turn, so that reinforcements take them too."""
     ledger = ledger_of(battle, task.side)
     ledger.new_turn()
     keep(battle, task.side, ledger)
+    battle.state.agenda += [Task("synapse", task.side), Task("instinct-moves", task.side)]
 
 
 def values(battle: Battle, unit: Unit) -> list[Leadership]:
     """Those that it may test on now, best first. Its own wins a tie, since it locks nothing out."""
     ships, state = battle.members(unit), battle.state
     locked = ledger_of(battle, unit.side).locked
-    found = own_values(ships)
+    found = own_values(battle, ships)
     found += [each for each in hive_values(battle, ships) if battle.ship(each.lender).name not in locked]
     hiveless = not any(is_hive(ship) and ship.side == unit.side for ship in state.ships.values())
     if state.scenario == "cruiser-clash" and hiveless and not found:
-        found.append(alone(ships, "tyranids.scenarios"))
+        found.append(alone(battle, ships, "tyranids.scenarios"))
     others = circumstances(battle, ships, "other")
     return sorted((each.plus(others) for each in found), key=lambda each: -each.value)
 
@@ -116,15 +118,25 @@ def _declarable(battle: Battle, unit: Unit) -> list[Order]:
 def _test(battle: Battle, task: Task, answer: str | None) -> Question | None:
     unit_id, _, lender = task.subject.partition("/")
     unit = battle.unit(unit_id)
-    if answer is None and (orders := _declarable(battle, unit)):
-        choices = {"none": "Test as usual"} | {str(order): f"Declare {ORDERS[order]}" for order in orders}
-        prompt = f"{unit.name} tests more easily if it commits to an order first."
-        return Question(side=task.side, rule=RULE, topic="synapse", prompt=prompt, choices=choices)
+    asked = battle.standing_order(task.side, "synapse") != BOT
+    if answer is None:
+        choices = {str(order): f"Declare {ORDERS[order]}" for order in _declarable(battle, unit)}
+        if asked and _obedience(battle, unit):
+            choices[_OBEY] = "Pass without a roll (once a battle)"
+        if choices:
+            prompt = f"{unit.name} has an easier way to take its test. A declared order binds it."
+            choices = {"none": "Test as usual"} | choices
+            return Question(side=task.side, rule=RULE, topic="synapse", prompt=prompt, choices=choices)
     order = next((each for each in ORDERS if each == answer), None)
     leadership = next(each for each in values(battle, unit) if each.lender == lender)
     if order:
         leadership = leadership.plus(_order_bonus(battle, unit, order).modifiers)
-    if _obeys(battle, unit) or _roll(battle, unit, leadership, order):
+    mark = _obedience(battle, unit)
+    obeys = bool(mark) and (answer == _OBEY if asked else in_action(battle, unit))
+    if obeys:
+        unit.spent.append(mark)
+        obey(battle, unit.name)
+    if obeys or _roll(battle, unit, leadership, order):
         unit.turn.commanded = RULE
         if order:
             battle.log(f"gothic.{order}", f"{unit.name} goes on {ORDERS[order]}.", also=[RULE])
@@ -134,38 +146,25 @@ def _test(battle: Battle, task: Task, answer: str | None) -> Question | None:
     return None
 
 
-def _obeys(battle: Battle, unit: Unit) -> bool:
-    ship = next(
-        (
-            each
-            for each in battle.members(unit)
-            if _OBEDIENCE in each.traits and _mark(each.id, each.capital) not in unit.spent
-        ),
-        None,
+def _obedience(battle: Battle, unit: Unit) -> str:
+    """What marks an automatic pass as spent, if it has one left. A squadron of escorts shares one."""
+    marks = (
+        f"{ship.id}/obedience" if ship.capital else "obedience"
+        for ship in battle.members(unit)
+        if OBEDIENCE in ship.traits
     )
-    if not ship or not in_action(battle, unit):
-        return False
-    unit.spent.append(_mark(ship.id, ship.capital))
-    battle.log(RULE, f"{unit.name} needs no test, this once. Under control.", also=[_OBEDIENCE])
-    return True
-
-
-def _mark(ship_id: str, capital: bool) -> str:
-    return f"{ship_id}/obedience" if capital else "obedience"
+    return next((mark for mark in marks if mark not in unit.spent), "")
 
 
 def _roll(battle: Battle, unit: Unit, leadership: Leadership, order: Order | None) -> bool:
     ledger = ledger_of(battle, unit.side)
     ledger.rerolls = rerolls = fleet_rerolls(battle, unit)
-    passed = roll_control(
-        battle,
-        ledger,
-        unit.name,
-        leadership,
-        battle.ship(leadership.lender).name if leadership.lender else "",
-        reroll=worth_a_reroll(battle, unit),
-        best_two=bool(order and best_two(battle.members(unit), order)),
-    )
+    hive = battle.ship(leadership.lender).name if leadership.lender else ""
+    attempt = Attempt(unit.name, leadership, hive, bool(order and best_two(battle.members(unit), order)))
+    again = worth_a_reroll(battle, unit) and ledger.can_reroll(attempt)
+    passed = roll_control(battle, ledger, attempt, final=not again)
+    if again and not passed:
+        passed = reroll_control(battle, ledger, attempt, influence=bool(ledger.influence.get(hive)))
     battle.state.fleets[unit.side].rerolls -= rerolls - ledger.rerolls
     keep(battle, unit.side, ledger)
     return passed

@@ -1,5 +1,6 @@
 """Whose leadership a Tyranid squadron uses on the board."""
 
+from rules.core.events import Modifier
 from rules.gothic import hooks
 from rules.gothic.battle import Battle
 from rules.gothic.checks import Leadership
@@ -7,10 +8,21 @@ from rules.gothic.leadership import BRIDGE, shared
 from rules.gothic.space import distance
 from rules.gothic.state import Ship, Unit
 from rules.tyranids.brood import FACTION, is_hive, is_tyranid, is_vanguard, is_vanguard_drone
-from rules.tyranids.synapse import BANDS, NEXUS_REACH, Ledger, Link, synapse_value, vanguard_value
+from rules.tyranids.synapse import (
+    ALONE,
+    BANDS,
+    IMPERATIVE,
+    INFLUENCE,
+    NEXUS,
+    NEXUS_REACH,
+    RULE,
+    Ledger,
+    Link,
+    lone_value,
+    synapse_value,
+    vanguard_value,
+)
 
-ALONE = 7
-"""The leadership of a ship with no Hive Ship's to use."""
 NAVIGATION = 10
 
 
@@ -18,40 +30,48 @@ def ledger_of(battle: Battle, side: int) -> Ledger:
     if saved := battle.state.facts.get(f"synapse/{side}"):
         return Ledger.model_validate_json(saved)
     ships = [ship for ship in battle.state.ships.values() if ship.side == side]
-    return Ledger(influence={ship.name: 1 for ship in ships if "tyranids.powers/influence" in ship.traits})
+    return Ledger(influence={ship.name: 1 for ship in ships if INFLUENCE in ship.traits})
 
 
 def keep(battle: Battle, side: int, ledger: Ledger) -> None:
     battle.state.facts[f"synapse/{side}"] = ledger.model_dump_json(exclude={"rerolls"})
 
 
+def link_to(hive: Ship, away: float, blast_marker: bool = False) -> Link:
+    return Link(away, blast_marker, IMPERATIVE in hive.traits, NEXUS in hive.traits)
+
+
+def _blasted(battle: Battle, ships: list[Ship]) -> bool:
+    return any(battle.blasts_on(ship) for ship in ships)
+
+
 def hive_values(battle: Battle, ships: list[Ship]) -> list[Leadership]:
     """One for each Hive Ship in range."""
     found = []
     hives = [ship for ship in battle.fleet(ships[0].side) if is_hive(ship)]
-    blasted = bool(hives) and any(battle.blasts_on(ship) for ship in ships)
+    blasted = bool(hives) and _blasted(battle, ships)
     for hive in hives:
-        link = Link(
-            min(distance(ship.at, hive.at) for ship in ships),
-            blasted or bool(battle.blasts_on(hive)),
-            "tyranids.powers/imperative" in hive.traits,
-            "tyranids.nexus" in hive.traits,
-        )
-        if value := synapse_value(link):
+        away = min(distance(ship.at, hive.at) for ship in ships)
+        if value := synapse_value(link_to(hive, away, blasted or bool(battle.blasts_on(hive)))):
             own = [*hive.modifiers("leadership"), *[BRIDGE] * ("bridge" in hive.criticals)]
-            if hive not in ships:
+            if hive.unit != ships[0].unit:
                 own += shared(ships, "leadership")
             found.append(value.plus(own)._replace(lender=hive.id))
     return found
 
 
-def own_values(ships: list[Ship]) -> list[Leadership]:
-    return [vanguard_value(sum(map(is_vanguard_drone, ships)))] if is_vanguard(ships[0]) else []
+def own_values(battle: Battle, ships: list[Ship]) -> list[Leadership]:
+    if not is_vanguard(ships[0]):
+        return []
+    return [vanguard_value(sum(map(is_vanguard_drone, ships)), _blasted(battle, ships))]
 
 
-def alone(ships: list[Ship], rule: str) -> Leadership:
-    smashed = [BRIDGE] * all("bridge" in ship.criticals for ship in ships)
-    return Leadership(ALONE, (*shared(ships, "leadership"), *smashed), rule)
+def alone(battle: Battle, ships: list[Ship], rule: str) -> Leadership:
+    return lone_value(_blasted(battle, ships), rule).plus(_handicaps(ships))
+
+
+def _handicaps(ships: list[Ship]) -> list[Modifier]:
+    return [*shared(ships, "leadership"), *[BRIDGE] * all("bridge" in ship.criticals for ship in ships)]
 
 
 @hooks.BORROWS_LEADERSHIP.add
@@ -65,8 +85,11 @@ def _leadership(battle: Battle, ships: list[Ship], purpose: hooks.Purpose) -> Le
         return None
     if purpose == "navigation":
         return Leadership(NAVIGATION, rule="tyranids.navigation")
-    values = hive_values(battle, ships) or [alone(ships, "tyranids.brace")]
-    return max([*values, *own_values(ships)], key=lambda each: each.value)
+    values = hive_values(battle, ships)
+    if purpose == "brace" and not values:
+        values.append(Leadership(ALONE, tuple(_handicaps(ships)), "tyranids.brace"))
+    values += own_values(battle, ships)
+    return max(values, key=lambda each: each.value) if values else alone(battle, ships, RULE)
 
 
 @hooks.REROLL.add
@@ -86,10 +109,7 @@ def _influence(battle: Battle, leadership: Leadership) -> str | None:
 def _synapse_ranges(_battle: Battle, ship: Ship) -> list[tuple[float, str]] | None:
     if not (is_hive(ship) and ship.active):
         return None
-    imperative, nexus = "tyranids.powers/imperative" in ship.traits, "tyranids.nexus" in ship.traits
-    values = (
-        (reach, synapse_value(Link(reach, False, imperative, nexus))) for reach in (*BANDS, NEXUS_REACH)
-    )
+    values = ((reach, synapse_value(link_to(ship, reach))) for reach in (*BANDS, NEXUS_REACH))
     return [(reach, f"Ld {value.value}") for reach, value in values if value]
 
 

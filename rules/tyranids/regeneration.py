@@ -25,11 +25,14 @@ def roll_regeneration(
     criticals: int,
     blast_marker: bool = False,
     also: tuple[str, ...] = (),
+    *,
+    hit_first: bool = False,
 ) -> Healing:
-    """Sixes go to the critical hits that can be repaired, and then to one hit."""
+    """Sixes go to the critical hits that can be repaired, and one to a hit: the first, or one left over."""
     rolled = referee.dice.roll(repair_dice(hits_left, blast_marker))
-    mended = min(criticals, rolled.count(6))
-    healing = Healing(mended, min(1, hits_lost, rolled.count(6) - mended))
+    sixes = rolled.count(6)
+    regrown = int(hits_lost > 0 and sixes > (0 if hit_first else criticals))
+    healing = Healing(min(criticals, sixes - regrown), regrown)
     gains = [
         counted(count, what) for count, what in zip(healing, ("critical hit", "hit"), strict=True) if count
     ]
@@ -47,8 +50,9 @@ def _regenerate(battle: Battle, ship: Ship) -> bool | None:
     lost, criticals = ship.profile.hits - ship.hits, repairable(ship)
     if lost or criticals:
         also = tuple(ship.rules("clean-repairs"))
+        hit_first = battle.standing_order(ship.side, "regeneration") == "hit"
         healing = roll_regeneration(
-            battle, ship.name, ship.hits, lost, criticals, hampered(battle, ship), also
+            battle, ship.name, ship.hits, lost, criticals, hampered(battle, ship), also, hit_first=hit_first
         )
         mend(battle, ship, healing.criticals)
         ship.hits += healing.hits

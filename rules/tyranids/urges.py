@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.geometry import Point, ahead
-from rules.gothic.courses import Handling, closest_approach, relative
-from rules.gothic.profiles import SMALL_BASE
-from rules.gothic.space import TOUCH, cm
+from rules.gothic.space import cm
 
 BOARD, DRIFT = "tyranids.instinct-board", "tyranids.instinct-drift"
 
@@ -15,6 +12,7 @@ class Prey(NamedTuple):
     distance: float
     reachable: bool
     """A normal, legal move can end in base contact with it, and it can be boarded."""
+    id: str
 
 
 class Situation(NamedTuple):
@@ -34,23 +32,12 @@ class Urge(NamedTuple):
     reload: bool = False
 
 
-def within_reach(
-    handling: Handling, distance: float, bearing: float = 0, contact: float = 2 * SMALL_BASE
-) -> bool:
-    """Whether a move in clear space can end touching a ship so far off, and at that angle to the bow."""
-    origin = Point(0, 0)
-    return (
-        closest_approach(handling, relative(origin, 0, ahead(origin, bearing, distance)))[0]
-        <= contact + TOUCH
-    )
-
-
 def urge(situation: Situation) -> Urge:
     name = situation.name
     if reachable := [each for each in situation.prey if each.reachable]:
-        prey = min(reachable, key=lambda each: each.distance).name
-        text = f"{name} moves into base contact with {prey} to board it, and does not fire or launch."
-        return Urge(BOARD, text, board=prey)
+        prey = min(reachable, key=lambda each: each.distance)
+        text = f"{name} moves into base contact with {prey.name} to board it, and does not fire or launch."
+        return Urge(BOARD, text, board=prey.id)
     half = situation.speed / 2
     text = (
         f"{name} can board nothing. It {'reloads, ' * situation.unloaded}moves {cm(half)} straight ahead "
