@@ -4,7 +4,6 @@ Run it with ``python -m benchmarks.strength classic hard normal --games 200``.
 """
 
 import argparse
-import math
 import time
 from collections import Counter
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from rules.core.dice import SeededDice
 from rules.core.engine import Setup
 from rules.games import scenarios
 from rules.players import PLAYERS, make_player, play_turn
+from rules.simulate import confidence_range
 
 HOUSES = ("orlock", "goliath", "escher", "van-saar", "delaque", "cawdor")
 FIXTURES = {
@@ -21,7 +21,6 @@ FIXTURES = {
     "gothic": ("cruiser-clash", ("imperial", "chaos", "tyranids")),
 }
 """Each game's even scenario, and the forces that take turns to play it."""
-_Z = 1.96
 
 
 class Outcome(NamedTuple):
@@ -41,13 +40,6 @@ def play(scenario: str, force: str, players: tuple[str, str], seed: str) -> Outc
         spent[side][turn] = spent[side].get(turn, 0) + time.process_time() - started
     first, second = (max(each.values(), default=0) for each in spent)
     return Outcome(state.result.winner, (first, second))
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% confidence range of a share."""
-    middle, scale = wins + _Z**2 / 2, games + _Z**2
-    spread = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4)
-    return (middle - spread) / scale, (middle + spread) / scale
 
 
 def main() -> None:
@@ -75,7 +67,7 @@ def main() -> None:
     won, lost = total[0], total[1]
     print(f"{scenario}, {one} against {two}, {args.games} games: won {won}, lost {lost}, drew {total[None]}")
     if won + lost:
-        low, high = wilson(won, won + lost)
+        low, high = confidence_range(won, won + lost)
         print(f"share of decided games: {won / (won + lost):.1%} (95% range {low:.1%} to {high:.1%})")
     print("by force: " + ", ".join(f"{force} {each[0]}-{each[1]}" for force, each in results.items()))
     print(f"slowest whole turn: {one} {slowest[0]:.2f} s, {two} {slowest[1]:.2f} s of CPU")

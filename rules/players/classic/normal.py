@@ -14,7 +14,7 @@ from rules.core.geometry import bearing
 from rules.players.classic.cult import best_boost
 from rules.players.classic.positions import Outlook, Temper, best_move
 from rules.players.classic.riders import best_hit_and_run, best_ride, remount
-from rules.players.classic.targets import best_charge, best_shot, wanted_errand
+from rules.players.classic.targets import Rating, best_charge, best_shot, shot_value, wanted_errand
 from rules.players.player import Player
 
 
@@ -33,16 +33,17 @@ def next_charge(battle: Battle) -> Action | None:
     return next(filter(None, charges), None)
 
 
-def next_shot(battle: Battle) -> Action | None:
+def next_shot(battle: Battle, rate: Rating = shot_value) -> Action | None:
     if boost := best_boost(battle):
         return boost
     for fighter in battle.gang(battle.state.active):
-        if not fighter.turn.holds_fire and (shot := best_shot(battle, fighter)):
+        if not fighter.turn.holds_fire and (shot := best_shot(battle, fighter, rate)):
             return shot
     return None
 
 
-def manoeuvre(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
+def duty(battle: Battle, fighter: Fighter, temper: Temper) -> Action | None:
+    """What comes before choosing a place to stand: his bike, a fallen friend or the scenario's errand."""
     if fighter.mounted:
         return best_ride(battle, fighter, temper)
     if mount := remount(battle, fighter):
@@ -51,8 +52,12 @@ def manoeuvre(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
         for friend in battle.friends(fighter):
             if friend.condition == "down" and not isinstance(way_to_treat(battle, fighter, friend), str):
                 return Treat(fighter.id, friend.id)
-    if temper.ground and (errand := wanted_errand(battle, fighter)):
-        return errand
+    return wanted_errand(battle, fighter) if temper.ground else None
+
+
+def manoeuvre(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
+    if called := duty(battle, fighter, temper):
+        return called
     outlook = Outlook(battle, fighter, temper)
     if move := best_move(outlook):
         return move
@@ -69,6 +74,17 @@ def manoeuvre(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
 
 
 class NormalPlayer(Player):
+    """The other levels keep its order of play, and choose their own charges, moves and shots."""
+
+    def charge(self, battle: Battle) -> Action | None:
+        return next_charge(battle)
+
+    def move(self, battle: Battle, fighter: Fighter) -> Action:
+        return manoeuvre(battle, fighter, Temper(safety=0.8 + 0.4 * self.whim.random()))
+
+    def shoot(self, battle: Battle) -> Action | None:
+        return next_shot(battle)
+
     def choose(self, game: Game[Any], view: State) -> Action:
         if view.question:
             return Answer(next(iter(view.question.choices)))
@@ -77,13 +93,11 @@ class NormalPlayer(Player):
         if view.phase == "set-up":
             return NextPhase()
         if view.phase == "shooting":
-            return next_shot(battle) or EndTurn()
-        if charge := next_charge(battle):
+            return self.shoot(battle) or EndTurn()
+        if charge := self.charge(battle):
             return charge
         for fighter in battle.gang(view.active):
             if fighter.hidden and fighter.turn.moved and not cannot_watch(battle, fighter):
                 return Overwatch(fighter.id)
         waiting = movers(battle)
-        if not waiting:
-            return NextPhase()
-        return manoeuvre(battle, waiting[0], Temper(safety=0.8 + 0.4 * self.whim.random()))
+        return self.move(battle, waiting[0]) if waiting else NextPhase()

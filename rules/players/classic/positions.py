@@ -56,7 +56,7 @@ class Gun(NamedTuple):
     punch: float
 
 
-def _guns(battle: Battle, fighter: Fighter) -> list[Gun]:
+def guns_of(battle: Battle, fighter: Fighter) -> list[Gun]:
     return [
         Gun(
             weapon,
@@ -71,7 +71,11 @@ def _guns(battle: Battle, fighter: Fighter) -> list[Gun]:
     ]
 
 
-def _fire(shooter: Fighter, guns: list[Gun], distance: float, cover: Cover) -> float:
+def may_move_and_fire(fighter: Fighter, weapon: Weapon) -> bool:
+    return not moves_or_shoots(weapon) or fighter.has("classic.bulging-biceps")
+
+
+def rough_fire(shooter: Fighter, guns: list[Gun], distance: float, cover: Cover) -> float:
     """Roughly the hits that he would score, weighted by how hard they are."""
     best = 0.0
     for _, mode, short, long, punch in guns:
@@ -86,13 +90,9 @@ class Outlook:
 
     def __init__(self, battle: Battle, fighter: Fighter, temper: Temper) -> None:
         self.battle, self.fighter, self.temper = battle, fighter, temper
-        self.guns = _guns(battle, fighter)
-        self.moving_guns = [
-            gun
-            for gun in self.guns
-            if not moves_or_shoots(gun.weapon) or fighter.has("classic.bulging-biceps")
-        ]
-        self.enemies = [(enemy, _guns(battle, enemy)) for enemy in threats(battle, fighter)]
+        self.guns = guns_of(battle, fighter)
+        self.moving_guns = [gun for gun in self.guns if may_move_and_fire(fighter, gun.weapon)]
+        self.enemies = [(enemy, guns_of(battle, enemy)) for enemy in threats(battle, fighter)]
         self.friends = [friend.at for friend in battle.friends(fighter)]
         self.traps = [
             (other, radius)
@@ -140,15 +140,17 @@ class Outlook:
             value -= self.leash(point)
         return value - (0.08 if point.z and self.battle.terrain.ledge(point, 1) else 0)
 
-    def prospects(self, point: Point, guns: list[Gun]) -> tuple[float, float]:
-        """The best shot that he would have from a place, and the danger that he would be in."""
-        battle, fighter = self.battle, self.fighter
-        best = 0.0
-        danger = sum(
-            _SPRUNG_TRAP * _TRAP_EXPOSURE[battle.sight(trap, point)]
+    def trap_danger(self, point: Point) -> float:
+        return sum(
+            _SPRUNG_TRAP * _TRAP_EXPOSURE[self.battle.sight(trap, point)]
             for trap, radius in self.traps
             if within(point, trap.at, radius)
         )
+
+    def prospects(self, point: Point, guns: list[Gun]) -> tuple[float, float]:
+        """The best shot that he would have from a place, and the danger that he would be in."""
+        battle, fighter = self.battle, self.fighter
+        best, danger = 0.0, self.trap_danger(point)
         for enemy, theirs in self.enemies:
             distance = gap(point, enemy.at)
             if enemy.alert and not (enemy.device or self.creeping) and distance <= allowance(enemy, "charge"):
@@ -159,12 +161,12 @@ class Outlook:
             if self.creeping:
                 danger += _SPOTTED[exposed] * max(0.0, 1 - distance / _SENTRY_SIGHT) * enemy.alert
             elif enemy.alert and not enemy.foes:
-                danger += _fire(enemy, theirs, distance, exposed) * (
+                danger += rough_fire(enemy, theirs, distance, exposed) * (
                     1 if enemy.condition == "standing" else 0.4
                 )
             if guns and not (enemy.hidden or enemy.foes or self.creeping):
                 cover = battle.sight(fighter, enemy.at, point)
-                shot = 0 if cover is Cover.BLOCKED else _fire(fighter, guns, distance, cover)
+                shot = 0 if cover is Cover.BLOCKED else rough_fire(fighter, guns, distance, cover)
                 best = max(best, shot * (0.3 if enemy.device else 1))
         return max(best, self.shot_at_prize(point, guns)), danger
 
@@ -174,7 +176,9 @@ class Outlook:
             return 0.0
         cover = self.battle.sight(self.fighter, prize.at, point)
         return (
-            0.0 if cover is Cover.BLOCKED else _PRIZE * _fire(self.fighter, guns, gap(point, prize.at), cover)
+            0.0
+            if cover is Cover.BLOCKED
+            else _PRIZE * rough_fire(self.fighter, guns, gap(point, prize.at), cover)
         )
 
     def worth(self, point: Point, guns: list[Gun]) -> float:
@@ -187,9 +191,9 @@ class Outlook:
     def at_best(self, point: Point, guns: list[Gun]) -> float:
         """The most that a place could be worth, found without tracing a line of sight."""
         nearest = min((gap(point, enemy.at) for enemy, _ in self.enemies), default=math.inf) if guns else 0
-        best = _fire(self.fighter, guns, nearest, Cover.NONE)
+        best = rough_fire(self.fighter, guns, nearest, Cover.NONE)
         if self.prize:
-            best = max(best, _PRIZE * _fire(self.fighter, guns, gap(point, self.prize.at), Cover.NONE))
+            best = max(best, _PRIZE * rough_fire(self.fighter, guns, gap(point, self.prize.at), Cover.NONE))
         return _SHOT * self.temper.shooting * best
 
     def guns_after(self, destination: Destination) -> list[Gun]:

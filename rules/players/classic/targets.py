@@ -1,5 +1,6 @@
 """Choosing whom to shoot and whom to charge."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from rules.classic import hooks
@@ -17,6 +18,8 @@ from rules.classic.scenarios.sentries import silent
 from rules.classic.shooting import SPREAD_RANGE, forecast
 from rules.classic.state import Fighter
 from rules.classic.templates import RADIUS, teardrop
+
+Rating = Callable[[Battle, Shot], float]
 
 _PINNING = 0.3
 """What a hit that does no harm is worth, against 1 for a wound."""
@@ -38,7 +41,7 @@ def prize(target: Fighter) -> float:
     return (0.7 + min(target.value, 400) / 300) * (1 if target.up else 0.25)
 
 
-def shot_value(battle: Battle, shot: Shot) -> float:
+def shot_value(battle: Battle, shot: Shot, prize: Callable[[Fighter], float] = prize) -> float:
     target, mode, shooter = shot.target, shot.mode, shot.shooter
     if target is None or mode.effect == "smoke":
         return 0.0
@@ -65,8 +68,8 @@ def shot_value(battle: Battle, shot: Shot) -> float:
     return each * worth * max(1, 1.7 * mode.sustained) * drawback
 
 
-def best_shot(battle: Battle, fighter: Fighter) -> Shoot | None:
-    rated = [(shot_value(battle, shot), order, shot) for order, shot in targets(battle, fighter)]
+def best_shot(battle: Battle, fighter: Fighter, rate: Rating = shot_value) -> Shoot | None:
+    rated = [(rate(battle, shot), order, shot) for order, shot in targets(battle, fighter)]
     if not rated:
         return None
     value, order, shot = max(rated, key=lambda each: each[0])
