@@ -167,9 +167,10 @@ class Campaign(ABC, Generic[R, M]):
         """A row for each member, for a spreadsheet."""
 
     @abstractmethod
-    def open_match(self, office: Office[R], first: R, second: R | None) -> M:
+    def open_match(self, office: Office[R], first: R, second: R | None, scenario: str = "") -> M:
         """Engage both and run the pre-battle steps. With no second, a stand-in for the bot is made up.
 
+        Given one of the game's scenarios, none is rolled or chosen, and the first roster attacks.
         The stand-in's key is in no office. It makes its own choices, but cannot confirm a table report.
         """
 

@@ -50,7 +50,7 @@ def unready(gang: Gang) -> str:
     )
 
 
-def open_bout(office: Desk, first: Gang, second: Gang | None) -> Bout:
+def open_bout(office: Desk, first: Gang, second: Gang | None, scenario: str = "") -> Bout:
     if first is second:
         raise RefusalError("A gang cannot fight itself.")
     for gang in filter(None, (first, second)):
@@ -64,6 +64,8 @@ def open_bout(office: Desk, first: Gang, second: Gang | None) -> Bout:
         gang.engaged, gang.offers, gang.purchases = True, [], []
     text = f"{first.name} (rating {rating_of(first)}) meet {other.name} (rating {rating_of(other)})"
     office.log(first, RULE if second else "classic.stand-in", text, other=other, heading=True)
+    if scenario:
+        set_scenario(office, bout, scenario, first, RULE, "attack")
     bout.steps = [
         *(Task(name="fees", roster=key) for key in bout.rosters),
         *(Task(name="rescue", roster=key) for key in bout.rosters),

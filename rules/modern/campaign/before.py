@@ -40,7 +40,7 @@ def stand_in(office: Desk, against: Gang) -> Gang:
     return gang
 
 
-def open_bout(office: Desk, first: Gang, second: Gang | None) -> Bout:
+def open_bout(office: Desk, first: Gang, second: Gang | None, scenario: str = "") -> Bout:
     if first is second:
         raise RefusalError("A gang cannot fight itself.")
     for gang in filter(None, (first, second)):
@@ -54,7 +54,8 @@ def open_bout(office: Desk, first: Gang, second: Gang | None) -> Bout:
         gang.engaged, gang.purchases = True, []
     text = f"{first.name} (rating {rating_of(first)}) meet {other.name} (rating {rating_of(other)})"
     office.log(first, RULE if second else "modern.stand-in", text, other=other, heading=True)
-    bout.steps = [Task(name="scenario", roster=min(first, other, key=rating_of).key), Task(name="crews")]
+    choosing = [] if scenario else [Task(name="scenario", roster=min(first, other, key=rating_of).key)]
+    bout.scenario, bout.steps = scenario, [*choosing, Task(name="crews")]
     BOUT_STEPS.run(office, bout)
     return bout
 

@@ -77,8 +77,8 @@ class ModernCampaign(Campaign[Gang, Bout]):
     def rows(self, roster: Gang, house: House) -> list[dict[str, str | int]]:
         return cards.rows(roster)
 
-    def open_match(self, office: Desk, first: Gang, second: Gang | None) -> Bout:
-        return open_bout(office, first, second)
+    def open_match(self, office: Desk, first: Gang, second: Gang | None, scenario: str = "") -> Bout:
+        return open_bout(office, first, second, scenario)
 
     def answer_match(self, office: Desk, match: Bout, picks: Sequence[str]) -> None:
         BOUT_STEPS.answer(office, match, picks)
