@@ -1,4 +1,4 @@
-"""League battles with the bot on both sides. What these functions take and give can cross to another process."""
+"""League battles with the bot on both sides. They can be played in another process."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

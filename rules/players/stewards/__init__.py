@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from rules import games
 from rules.core.campaign import Campaign, Match, Office, Roster
 from rules.core.company import spare_name
 from rules.core.errors import RefusalError
@@ -40,9 +41,14 @@ def spend(campaign: Campaign[Any, Any], office: Office[Any], key: str) -> None:
 def answer_for(
     campaign: Campaign[Any, Any], office: Office[Any], match: Match, keys: Collection[str]
 ) -> None:
-    """Give the usual answer to whatever a match, and then its aftermath, asks of those rosters."""
-    while match.prompt and match.prompt.roster in keys:
-        campaign.answer_match(office, match, match.prompt.default())
+    """Give the usual answer to whatever a match, and then its aftermath, asks of those rosters.
+
+    A choice of scenario is left to the dice, or every match would be the same one.
+    """
+    scenarios = games.game(campaign.game).scenarios()
+    while (prompt := match.prompt) and prompt.roster in keys:
+        offered = [each for each in prompt.choices if each in scenarios]
+        campaign.answer_match(office, match, [office.dice.pick(offered)] if offered else prompt.default())
     for key in keys:
         if match.stage == "done" and key in office.rosters:
             Errands(campaign, office, key).answer_all()

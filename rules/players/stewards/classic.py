@@ -7,9 +7,7 @@ from rules.players.stewards.steward import Errands, Steward
 
 FULL_STRENGTH = 10
 RECRUIT_PURSE = 75
-"""A ganger and his gun."""
-COMFORTABLE = 60
-"""Credits above which it buys what it can do without. The rest pays for ransoms and upkeep."""
+"""A ganger and his gun. It buys what it can do without only from what it has above this."""
 _RECRUITS = ("ganger", "biker", "cyber-zombie")
 _GUNS = (("basic", ("lasgun", "autogun", "shotgun")), ("pistol", ("laspistol", "autopistol", "stub-gun")))
 _LUXURIES = (("close", "sword"), ("pistol", "bolt-pistol"), ("grenade", "frag-grenades"))
@@ -40,7 +38,7 @@ def _spend(errands: Errands[Gang]) -> None:
     ):
         _arm(errands)
     for member in sorted(errands.roster.regulars, key=lambda each: -each.xp):
-        if errands.roster.credits > COMFORTABLE:
+        if errands.roster.credits > RECRUIT_PURSE:
             owned = {item.kind for item in member.items}
             any(
                 errands.do("buy", str(member.id), shelf, kind)

@@ -16,7 +16,7 @@ def names(_faction: str) -> Sequence[str]:
 
 
 def settle_captives(errands: Errands[Any], deals: Sequence[str]) -> None:
-    """For each captive, its own or another's, the first of the deals that is open. A key may go on after a dash."""
+    """For each captive, its own or another's, the first deal that is open. Its key may end in a price."""
     for captive in errands.choices("captives"):
         offered = [each.key for each in captive.choices()]
         wanted = [key for deal in deals for key in offered if key.partition("-")[0] == deal]

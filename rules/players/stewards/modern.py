@@ -10,7 +10,7 @@ RECRUIT_PURSE = 80
 """A Ganger and a gun."""
 _ADVANCES = ("bs", "t", "w", "ws")
 _GUNS = ("lasgun", "autogun", "shotgun")
-_ARMOUR = ("mesh-armour", "flak-armour")
+_ARMOUR = ("mesh", "flak")
 
 
 def _equip(errands: Errands[Gang], shelves: tuple[str, ...], wanted: tuple[str, ...]) -> None:
