@@ -236,7 +236,7 @@ class Arbitration(commands.GroupCog, name="arbitrator", description="Run a leagu
     @app_commands.command(description="Delete a league and all its records. You are asked to confirm.")
     async def delete(self, interaction: discord.Interaction, league: Words = "") -> None:
         member, found = await in_league(interaction, league)
-        running.check_manages(member, "delete a league")
+        running.check_deletes(member, found)
         await show(interaction, rulings.deletion_question(found))
 
 

@@ -1,18 +1,23 @@
 """/league: join one, find a match and see how it stands."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app import UnderhiveBot
-from bot.leagues import challenges, matches, running
+from bot.battles.moves import STAND_IN
+from bot.leagues import challenges, matches, running, solo
 from bot.leagues.challenges import Challenge
 from bot.ui.battle.controls import channel_of, member_of
 from bot.ui.battle.publish import check_channel
+from bot.ui.battle.suggest import DIFFICULTIES
 from bot.ui.league import matches as panels
 from bot.ui.league import reading, suggest
 from bot.ui.league.commands import Words, in_league, with_league_option
 from bot.ui.league.notes import announce
+from bot.ui.league.solo import open_campaign, play_round
 from bot.ui.replies import tell
 from bot.ui.text import plain
 from rules.campaigns import campaigns
@@ -53,6 +58,27 @@ class Leagues(
             interaction,
             "Once rosters are in, `/arbitrator fixtures` can draw a round robin or a Swiss round.",
         )
+
+    @app_commands.command(description="Start a campaign of your own, against rivals that the bot runs.")
+    @app_commands.describe(
+        game="What it plays. Left out, classic Necromunda.",
+        rivals="How many. A season has a round against each. Left out, 5.",
+        difficulty="How well the bot plays against you. Left out, normal.",
+    )
+    @app_commands.autocomplete(game=suggest.games)
+    @app_commands.choices(difficulty=DIFFICULTIES)
+    async def solo(
+        self,
+        interaction: discord.Interaction,
+        game: Words = "",
+        rivals: Literal[3, 5, 7] = 5,
+        difficulty: str = STAND_IN,
+    ) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        check_channel(interaction)
+        game = game or next(iter(campaigns()))
+        league = await solo.create(member_of(interaction), channel_of(interaction), game, rivals, difficulty)
+        await open_campaign(interaction, league)
 
     @app_commands.command(name="list", description="List this server's leagues.")
     async def list_all(self, interaction: discord.Interaction) -> None:
@@ -98,8 +124,9 @@ class Leagues(
     @app_commands.command(description="Begin your next fixture: a challenge, or the bot if they are missing.")
     async def play(self, interaction: discord.Interaction, league: Words = "") -> None:
         member, found = await in_league(interaction, league)
-        begun = await challenges.next_fixture(member, found.id)
-        if isinstance(begun, Challenge):
+        if found.solo_id:
+            await play_round(interaction, found.id)
+        elif isinstance(begun := await challenges.next_fixture(member, found.id), Challenge):
             await panels.invite(interaction, begun)
         else:
             await panels.bring_panel(interaction, begun.id)

@@ -1,48 +1,18 @@
 """What a player can ask for, as functions that play it on a table. They block, so they run in a thread."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from bot.battles import offers
-from bot.battles.records import Seat
-from rules.core.dice import SeededDice
-from rules.core.engine import Action, Game, State, Typed
+from bot.battles.table import Table as Table
+from rules.core.engine import Action, Typed
 from rules.core.errors import RefusalError
-from rules.core.events import Event
 from rules.core.names import find, fold
-from rules.players import group_orders, make_player, play_group_order, play_turn
+from rules.players import group_orders, play_group_order
 
 STAND_IN = "normal"
 """The player that takes a member's turn when they ask."""
-
-
-@dataclass
-class Table:
-    """A working copy of a battle. It is thrown away unless it is saved."""
-
-    game: Game[Any]
-    state: State
-    seats: Sequence[Seat]
-    dice: SeededDice
-    whim: str
-    """The seed of the bot's own choices, which owes nothing to the dice's."""
-    events: list[Event] = field(default_factory=list)
-    bot_played: bool = False
-
-    def play(self, side: int, action: Action) -> None:
-        self.events += self.game.play(self.state, side, action, self.dice)
-
-    def play_as(self, side: int, player_name: str) -> None:
-        player = make_player(player_name, f"{self.whim}:{len(self.events)}")
-        self.events += play_turn(self.game, self.state, side, player, self.dice)
-
-    def play_bots(self) -> None:
-        """Play on until the battle waits for a member, or is over."""
-        while (side := self.state.to_act) is not None and (bot := self.seats[side].bot):
-            self.play_as(side, bot)
-            self.bot_played = True
 
 
 Move = Callable[[Table, int], None]
@@ -126,7 +96,7 @@ def group(order_name: str) -> Move:
         events = play_group_order(table.game, table.state, side, order_id, table.dice)
         if not events:
             raise RefusalError("Nobody can carry out that order just now.")
-        table.events += events
+        table.took(events)
 
     return move
 

@@ -1,17 +1,24 @@
-"""The write path of play: lock, load, check, apply, save, commit. Replies come afterwards.
+"""The write path of play: load, check, apply, then lock, check again, save and commit. Replies come afterwards.
 
-The bot's answering turn is saved with the action that hands over to it, so no saved battle waits for the bot.
+A move is worked out with the server's file unlocked, so a thinking bot holds up only its own battle. Its
+answering turn is saved with the action that hands over to it, so no saved battle waits for the bot.
 """
 
 import asyncio
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-from bot.battles import endings, moves, snapshots, store
-from bot.battles.moves import Move, Table
+from aiosqlite import Connection
+
+from bot.battles import endings, finding, moves, snapshots, store
+from bot.battles.moves import Move
 from bot.battles.records import Battle, Entry, Member
+from bot.battles.table import Table, in_thread
 from rules.core.dice import SeededDice
 from rules.core.engine import Concede
 from rules.core.errors import RefusalError
+
+_locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
 
 class Outcome(NamedTuple):
@@ -39,27 +46,43 @@ async def concede(member: Member, battle_id: int) -> Outcome:
 async def _write(
     member: Member, battle_id: int, move: Move, revision: int | None, *, own_turn: bool
 ) -> Outcome:
-    async with member.storage.write(member.guild_id) as db:
-        before = await store.load(db, battle_id)
-        side = before.check(member.id, revision)
-        if own_turn:
-            before.check_turn(side)
-        table, cut_short = await asyncio.to_thread(_apply, before, side, move)
-        battle = await store.advance(db, before, table.state, table.dice.position)
-        entries = await store.append(db, battle_id, table.events, battle.revision)
-        await store.touch(db, battle_id, member.id)
-        if battle.over:
-            await endings.ended(db, battle)
-        else:
-            await snapshots.keep(db, before, side, free=not (table.bot_played or _learnt(before, table)))
-    readable = [entry for entry in entries if entry.event.private_to in (None, side)]
-    return Outcome(before, battle, readable, cut_short)
+    async with _locks.setdefault((member.guild_id, battle_id), asyncio.Lock()):
+        while True:
+            before = await finding.by_id(member, battle_id)
+            side = before.check(member.id, revision)
+            if own_turn:
+                before.check_turn(side)
+            table, cut_short = await work_out(before, side, move)
+            async with member.storage.write(member.guild_id) as db:
+                # An undo, a standing order or an arbitrator may have come in between.
+                if await store.load(db, battle_id) != before:
+                    continue
+                await store.touch(db, battle_id, member.id)
+                battle, entries = await save(db, before, table)
+            readable = [entry for entry in entries if entry.event.private_to in (None, side)]
+            return Outcome(before, battle, readable, cut_short)
+
+
+async def work_out(battle: Battle, side: int, move: Move) -> tuple[Table, str]:
+    """A move and the bot's answer, unsaved, and why the move was cut short if it was."""
+    return await in_thread(battle.seats, lambda: _apply(battle, side, move))
+
+
+async def save(db: Connection, before: Battle, table: Table) -> tuple[Battle, list[Entry]]:
+    """The battle must still stand as it did ``before``."""
+    battle = await store.advance(db, before, table.state, table.dice.position)
+    entries = await store.record(db, battle.id, table, battle.revision)
+    if battle.over:
+        await endings.ended(db, battle)
+    elif table.mover is not None:
+        await snapshots.keep(db, before, table.mover, free=not (table.bot_played or _learnt(before, table)))
+    return battle, entries
 
 
 def _apply(battle: Battle, side: int, move: Move) -> tuple[Table, str]:
     dice = SeededDice(battle.seed, battle.dice_position)
     whim = f"{battle.id}:{battle.revision}"
-    table = Table(battle.game, battle.game.load(battle.saved), battle.seats, dice, whim)
+    table = Table(battle.game, battle.game.load(battle.saved), battle.seats, dice, whim, mover=side)
     cut_short = ""
     try:
         move(table, side)

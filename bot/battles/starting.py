@@ -1,6 +1,5 @@
 """Starting a battle."""
 
-import asyncio
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,8 +8,8 @@ from typing import Any
 from aiosqlite import Connection
 
 from bot.battles import orders, store
-from bot.battles.moves import Table
 from bot.battles.records import Battle, Member, Seat
+from bot.battles.table import Table, in_thread
 from bot.battles.terms import Terms
 from rules.core.dice import SeededDice, seed_hash
 from rules.core.engine import Game, Setup
@@ -43,7 +42,7 @@ async def start(
         table.play_bots()
         return table
 
-    table = await asyncio.to_thread(set_up)
+    table = await in_thread(seats, set_up)
     battle_id = await store.create(db, table.state, seats, channel_id, seed, table.dice.position)
-    await store.append(db, battle_id, table.events)
+    await store.record(db, battle_id, table)
     return await store.load(db, battle_id)

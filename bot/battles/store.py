@@ -1,10 +1,12 @@
 """The SQL for battles, their seats and their logs. Every function runs inside its caller's transaction."""
 
+import zlib
 from collections.abc import Sequence
 
 from aiosqlite import Connection
 
 from bot.battles.records import Battle, Entry, Seat
+from bot.battles.table import Frame, Table
 from rules.core.engine import State
 from rules.core.errors import RefusalError
 from rules.core.events import Event
@@ -84,6 +86,30 @@ async def append(
         ],
     )
     return added
+
+
+async def record(db: Connection, battle_id: int, table: Table, revision: int | None = None) -> list[Entry]:
+    """Add what was played on a table to the log, with its frames for the replay."""
+    added = await append(db, battle_id, table.events, revision)
+    await db.executemany(
+        "INSERT OR REPLACE INTO frames (battle_id, after, state) VALUES (?, ?, ?)",
+        [
+            (battle_id, added[after - 1].number + 1, zlib.compress(saved.encode()))
+            for after, saved in table.frames
+            if after
+        ],
+    )
+    return added
+
+
+async def frames(db: Connection, battle_id: int) -> list[Frame]:
+    """Those that no undo has taken back."""
+    rows = await db.execute_fetchall(
+        "SELECT after, state FROM frames JOIN events USING (battle_id)"
+        " WHERE battle_id = ? AND number = after - 1 AND NOT undone ORDER BY after",
+        (battle_id,),
+    )
+    return [Frame(after, zlib.decompress(state).decode()) for after, state in rows]
 
 
 async def entries(

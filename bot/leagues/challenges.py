@@ -9,9 +9,10 @@ from bot.leagues import finding, fixtures, match_store
 from bot.leagues.finding import Player
 from bot.leagues.fixtures import Fixture
 from bot.leagues.match_store import Meeting, Side
-from bot.leagues.office import League, change, load_league
+from bot.leagues.office import League, change, is_rival, load_league
 from rules.core.campaign import Match, Office
 from rules.core.errors import RefusalError
+from rules.players.stewards import answer_for
 
 
 class Challenge(NamedTuple):
@@ -36,7 +37,7 @@ async def stand_in(member: Member, league_id: int) -> Meeting:
 
 async def next_fixture(member: Member, league_id: int) -> Challenge | Meeting:
     async with finding.writing(member, league_id) as (db, league):
-        await _free_player(db, league, member.id, own=True)
+        await free_player(db, league, member.id, own=True)
         for fixture, opponent in fixtures.unplayed(await fixtures.of_season(db, league), member.id):
             if fixture.missing(opponent):
                 return await _stand_in(db, league, member.id)
@@ -50,9 +51,11 @@ async def accept(member: Member, challenge_id: int) -> tuple[Challenge, Meeting]
         if member.id != challenge.challenged.user_id:
             raise RefusalError("Only the member who was challenged can answer.")
         league = challenge.league
-        second = await _free_player(db, league, member.id, own=True)
-        first = await _free_player(db, league, challenge.challenger.user_id)
-        return challenge, await _open(db, league, [first, second], challenge.fixture, scores=challenge.scores)
+        second = await free_player(db, league, member.id, own=True)
+        first = await free_player(db, league, challenge.challenger.user_id)
+        return challenge, await open_match(
+            db, league, [first, second], challenge.fixture, scores=challenge.scores
+        )
 
 
 async def drop(member: Member, challenge_id: int) -> Challenge:
@@ -68,8 +71,8 @@ async def _issue(db: Connection, league: League, challenger_id: int, challenged_
     """It replaces any other that is waiting between the two."""
     if challenger_id == challenged_id:
         raise RefusalError("You cannot challenge yourself. To play the bot, use /league stand-in.")
-    await _free_player(db, league, challenger_id, own=True)
-    await _free_player(db, league, challenged_id)
+    await free_player(db, league, challenger_id, own=True)
+    await free_player(db, league, challenged_id)
     values = {"league": league.id, "one": challenger_id, "other": challenged_id}
     await db.execute(
         "DELETE FROM league_challenges WHERE league_id = :league AND challenger_id IN (:one, :other)"
@@ -105,17 +108,17 @@ async def _challenge(
 
 
 async def _stand_in(db: Connection, league: League, user_id: int) -> Meeting:
-    player, season = await _free_player(db, league, user_id, own=True), await fixtures.of_season(db, league)
+    player, season = await free_player(db, league, user_id, own=True), await fixtures.of_season(db, league)
     fixture = next((each for each, other in fixtures.unplayed(season, user_id) if each.missing(other)), None)
     if not fixture and not league.free_stand_ins:
         raise RefusalError(
             f"In {league.name} the bot only stands in for a missing player, and none of your opponents is "
             "missing. An arbitrator can mark one with /arbitrator absent."
         )
-    return await _open(db, league, [player], fixture, scores=bool(fixture or not season))
+    return await open_match(db, league, [player], fixture, scores=bool(fixture or not season))
 
 
-async def _free_player(db: Connection, league: League, user_id: int, *, own: bool = False) -> Player:
+async def free_player(db: Connection, league: League, user_id: int, *, own: bool = False) -> Player:
     player = (await finding.players(db, league)).get(user_id)
     who = player.name if player else "That member"
     if player is None or player.dropped_out:
@@ -131,7 +134,7 @@ async def _free_player(db: Connection, league: League, user_id: int, *, own: boo
     return player
 
 
-async def _open(
+async def open_match(
     db: Connection, league: League, players: list[Player], fixture: Fixture | None, *, scores: bool
 ) -> Meeting:
     keys = [str(player.key) for player in players]
@@ -144,6 +147,9 @@ async def _open(
                 raise RefusalError(f"{roster.name} must answer this first: {roster.prompt.text}")
             kept.append(roster.model_dump_json())
         match: Match = league.campaign.open_match(office, rosters[0], rosters[1] if rosters[1:] else None)
+        answer_for(
+            league.campaign, office, match, [str(each.key) for each in players if is_rival(each.user_id)]
+        )
         return match
 
     ((history_id,),) = await db.execute_fetchall("SELECT coalesce(max(id), 0) FROM history")

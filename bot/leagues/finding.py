@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aiosqlite import Connection
 
 from bot.battles.records import Member
-from bot.leagues.office import League, load_league
+from bot.leagues.office import League, is_rival, load_league
 from rules.core.errors import RefusalError
 from rules.core.names import either, find
 
@@ -64,19 +64,23 @@ async def arbitrating(member: Member, league_id: int) -> AsyncIterator[tuple[Con
 
 
 async def league_for(db: Connection, member: Member, channel_id: int, typed: str = "") -> League:
-    """The one they named, or else the only one of this channel's, of their own or of the server's."""
+    """The one they named, or else the only one of this channel's, of their own or of the server's.
+
+    Another member's solo campaign must be named.
+    """
     rows = await db.execute_fetchall(
-        "SELECT id, name, channel_id = ? AS here, EXISTS (SELECT 1 FROM league_members"
+        "SELECT id, name, solo_id, channel_id = ? AS here, EXISTS (SELECT 1 FROM league_members"
         " WHERE league_id = leagues.id AND user_id = ? AND NOT dropped_out) AS own FROM leagues ORDER BY id",
         (channel_id, member.id),
     )
+    rows = [row for row in rows if typed or row["solo_id"] in (None, member.id)]
     names = {row["id"]: row["name"] for row in rows}
     if not names:
-        raise RefusalError("This server has no league yet. Start one with /league create.")
+        raise RefusalError("This server has no league yet. Start one with /league create, or /league solo.")
     if typed:
         return await load_league(db, named(typed, names, "league"))
-    here, own = ({row["id"] for row in rows if row[fit]} for fit in ("here", "own"))
-    for fitting in (here & own, here, own, set(names)):
+    here, own, solo = ({row["id"] for row in rows if row[fit]} for fit in ("here", "own", "solo_id"))
+    for fitting in (here & own, here, own - solo, own, set(names)):
         if len(fitting) == 1:
             return await load_league(db, fitting.pop())
     raise RefusalError(f"Which league? Fill in the league option: {either(list(names.values()))}.")
@@ -90,6 +94,8 @@ def named(typed: str, names: dict[int, str], what: str) -> int:
 
 async def join(db: Connection, league: League, user_id: int, display_name: str) -> None:
     """Add a member, or bring back one who dropped out. It does nothing to one who is already in."""
+    if league.solo_id not in (None, user_id) and not is_rival(user_id):
+        raise RefusalError(f"{league.name} is another member's solo campaign. Start yours with /league solo.")
     if await db.execute_fetchall(
         "SELECT 1 FROM league_members WHERE league_id = ? AND user_id = ? AND removed", (league.id, user_id)
     ):
@@ -104,7 +110,7 @@ async def join(db: Connection, league: League, user_id: int, display_name: str) 
 
 
 def arbitrates(member: Member, league: League) -> bool:
-    return member.arbitrator or league.role_id in member.roles
+    return member.arbitrator or league.role_id in member.roles or league.solo_id == member.id
 
 
 def check_arbitrates(member: Member, league: League) -> None:

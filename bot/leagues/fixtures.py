@@ -86,9 +86,13 @@ async def draw(member: Member, league_id: int, system: System, *, anyway: bool =
         added = (pairing.swiss if system == "swiss" else pairing.round_robin)(ranked, drawn)
         if not added:
             raise RefusalError("Every pair of players already has a fixture this season.")
-        await db.executemany(
-            "INSERT INTO fixtures (league_id, season, round, first_user, second_user) VALUES (?, ?, ?, ?, ?)",
-            [(league.id, league.season, *each) for each in added],
-        )
-        await standings.recount(db, league, league.season, [each.first for each in added if not each.second])
+        await add(db, league, added)
     return added
+
+
+async def add(db: Connection, league: League, added: list[Pairing]) -> None:
+    await db.executemany(
+        "INSERT INTO fixtures (league_id, season, round, first_user, second_user) VALUES (?, ?, ?, ?, ?)",
+        [(league.id, league.season, *each) for each in added],
+    )
+    await standings.recount(db, league, league.season, [each.first for each in added if not each.second])

@@ -41,7 +41,12 @@ class Prospect(NamedTuple):
 async def league_for(asker: Asker, game: str) -> League:
     """The one that the asker means or, if they named none and that will not do, the only one of its game."""
     async with asker.member.storage.read(asker.member.guild_id) as db:
-        fitting = list(await db.execute_fetchall("SELECT id FROM leagues WHERE game = ?", (game,)))
+        fitting = list(
+            await db.execute_fetchall(
+                "SELECT id FROM leagues WHERE game = ? AND coalesce(solo_id, ?) = ?",
+                (game, *[asker.member.id] * 2),
+            )
+        )
         if len(fitting) == 1 and not asker.league:
             return await office.load_league(db, fitting[0][0])
     league = await rosters.league_of(asker)

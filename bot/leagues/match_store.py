@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from aiosqlite import Connection
 
 from bot.leagues import standings
-from bot.leagues.office import League, load_league
+from bot.leagues.office import League, is_rival, load_league
 from rules import games
 from rules.core.campaign import Match, Note
 from rules.core.errors import RefusalError
@@ -27,6 +27,11 @@ class Side(NamedTuple):
     roster_id: int | None
     key: str
     name: str
+
+    @property
+    def player_id(self) -> int | None:
+        """None if the bot plays it."""
+        return None if is_rival(self.user_id) else self.user_id
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,11 @@ class Meeting:
         if self.stage != "done":
             return "void" if self.over else "under way"
         return "a draw" if self.winner is None else f"won by {self.sides[self.winner].name}"
+
+    @property
+    def rivals(self) -> list[str]:
+        """The keys of the rosters that the bot answers for."""
+        return [side.key for side in self.sides if is_rival(side.user_id)]
 
     def side(self, key: str) -> Side:
         return self.sides[key == self.sides[1].key]

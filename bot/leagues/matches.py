@@ -8,15 +8,16 @@ from typing import Any
 from aiosqlite import Connection
 
 from bot.battles import endings, starting, undo
-from bot.battles.moves import STAND_IN
 from bot.battles.records import Battle, Member, Seat, StaleError
 from bot.leagues import finding, match_store
 from bot.leagues.match_store import Meeting, Side
 from bot.leagues.office import League, change, open_office, roster_rows
 from rules import games
 from rules.core.campaign import Match, Office
+from rules.core.engine import State
 from rules.core.errors import RefusalError
 from rules.core.menus import Prompt
+from rules.players.stewards import answer_for
 
 
 async def by_id(member: Member, match_id: int, league: League | None = None) -> Meeting:
@@ -107,9 +108,9 @@ async def to_the_board(member: Member, match_id: int, revision: int, channel_id:
         setup = await asyncio.to_thread(
             lambda: league.campaign.battle_setup(open_office(league, rows), match)
         )
-        users = [meeting.side(key).user_id for key in match.rosters]
+        users = [meeting.side(key).player_id for key in match.rosters]
         first, second = (bool(user and players[user].by_hand) for user in users)
-        seats = [Seat(user_id=user) if user else Seat(bot=STAND_IN) for user in users]
+        seats = [Seat(user_id=user) if user else Seat(bot=league.level) for user in users]
         setup = replace(setup, by_hand=(first, second))
         battle = await starting.start(db, games.game(league.game), setup, seats, channel_id)
         await db.execute(
@@ -124,8 +125,11 @@ async def to_the_board(member: Member, match_id: int, revision: int, channel_id:
 async def _conclude(db: Connection, battle: Battle) -> None:
     meeting = await match_store.of_battle(db, battle.id)
     if meeting and meeting.stage == "board":
-        campaign = meeting.league.campaign
-        await _run(db, meeting, lambda office, match: campaign.conclude(office, match, battle.state))
+        await conclude(db, meeting, battle.state)
+
+
+async def conclude(db: Connection, meeting: Meeting, state: State) -> None:
+    await _run(db, meeting, lambda office, match: meeting.league.campaign.conclude(office, match, state))
 
 
 async def _arbitrates(db: Connection, battle: Battle, member: Member) -> bool:
@@ -139,7 +143,12 @@ undo.appointments.append(_arbitrates)
 
 async def _run(db: Connection, meeting: Meeting, step: Callable[[Office[Any], Match], None]) -> None:
     match = meeting.open()
-    _, notes = await change(db, meeting.league, lambda office: step(office, match))
+
+    def work(office: Office[Any]) -> None:
+        step(office, match)
+        answer_for(meeting.league.campaign, office, match, meeting.rivals)
+
+    _, notes = await change(db, meeting.league, work)
     await match_store.save(db, meeting, match, notes)
 
 

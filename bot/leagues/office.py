@@ -29,6 +29,10 @@ class League:
     season: int
     house: dict[str, str]
     free_stand_ins: bool = True
+    solo_id: int | None = None
+    """In a solo campaign, its one member."""
+    level: str = "normal"
+    """How well the bot plays against a member."""
 
     @property
     def campaign(self) -> Campaign[Any, Any]:
@@ -43,6 +47,11 @@ class RosterRow(NamedTuple):
     rating: int
     revision: int
     saved: str
+
+
+def is_rival(user_id: int | None) -> bool:
+    """The bot's rosters in a solo campaign are held by members whose ids no Discord user has."""
+    return user_id is not None and user_id < 0
 
 
 async def load_league(db: Connection, league_id: int) -> League:

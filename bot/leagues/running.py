@@ -23,11 +23,9 @@ class Listing(NamedTuple):
 
 async def create(member: Member, channel_id: int, name: str, game: str) -> League:
     check_manages(member, "start a league")
-    game_id = find(
-        game, [(name, key) for key, each in campaigns().items() for name in (key, each.name)], "game"
-    )
+    game_id = game_named(game)
     async with member.storage.write(member.guild_id) as db:
-        ((count,),) = await db.execute_fetchall("SELECT count(*) FROM leagues")
+        ((count,),) = await db.execute_fetchall("SELECT count(*) FROM leagues WHERE solo_id IS NULL")
         if count >= MOST_LEAGUES:
             raise RefusalError(
                 f"A server holds {MOST_LEAGUES} leagues. Free a place with /arbitrator delete."
@@ -37,6 +35,12 @@ async def create(member: Member, channel_id: int, name: str, game: str) -> Leagu
             (await free_name(db, name), game_id, channel_id),
         )
         return await load_league(db, league_id)
+
+
+def game_named(typed: str) -> str:
+    return find(
+        typed, [(name, key) for key, each in campaigns().items() for name in (key, each.name)], "game"
+    )
 
 
 def check_manages(member: Member, deed: str) -> None:
@@ -60,7 +64,8 @@ async def listing(member: Member) -> list[Listing]:
     async with member.storage.read(member.guild_id) as db:
         rows = await db.execute_fetchall(
             "SELECT id, (SELECT count(*) FROM league_members WHERE league_id = id AND NOT dropped_out)"
-            " FROM leagues ORDER BY id"
+            " FROM leagues WHERE coalesce(solo_id, :user) = :user ORDER BY id",
+            {"user": member.id},
         )
         return [Listing(await load_league(db, league_id), players) for league_id, players in rows]
 
@@ -122,26 +127,37 @@ async def end_season(
     async with finding.arbitrating(member, league_id) as (db, league):
         if season != league.season:
             raise RefusalError(f"Season {season} of {league.name} has already ended.")
-        await _check_quiet(db, league)
-        final = await standings.freeze(db, league)
+        final = await close_season(db, league)
 
         def disband_all(office: Office[Any]) -> None:
             for roster in list(office.rosters.values()):
                 league.campaign.disband(office, roster)
 
         notes = (await change(db, league, disband_all))[1] if afresh else []
-        await db.execute("UPDATE leagues SET season = season + 1 WHERE id = ?", (league.id,))
-        await db.execute("DELETE FROM league_challenges WHERE league_id = ?", (league.id,))
-        await db.execute(
-            "DELETE FROM kept_rosters WHERE roster_id IN (SELECT id FROM rosters WHERE league_id = ?)",
-            (league.id,),
-        )
     return league, final, notes
 
 
+async def close_season(db: Connection, league: League) -> list[Standing]:
+    """Its final table. The league must be loaded again afterwards."""
+    await _check_quiet(db, league)
+    final = await standings.freeze(db, league)
+    await db.execute("UPDATE leagues SET season = season + 1 WHERE id = ?", (league.id,))
+    await db.execute("DELETE FROM league_challenges WHERE league_id = ?", (league.id,))
+    await db.execute(
+        "DELETE FROM kept_rosters WHERE roster_id IN (SELECT id FROM rosters WHERE league_id = ?)",
+        (league.id,),
+    )
+    return final
+
+
+def check_deletes(member: Member, league: League) -> None:
+    if league.solo_id != member.id:
+        check_manages(member, "delete a league")
+
+
 async def delete(member: Member, league_id: int) -> League:
-    check_manages(member, "delete a league")
     async with finding.writing(member, league_id) as (db, league):
+        check_deletes(member, league)
         await _check_quiet(db, league)
         await db.execute("DELETE FROM leagues WHERE id = ?", (league.id,))
     return league

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 MOST_BYTES = 8 * 2**20
 """With the map and the log, under the 10 MB that any server may upload."""
-MOST_FRAMES = 32
+MOST_FRAMES = 24
 FRAME_MS, LAST_FRAME_MS = 1400, 4500
 
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from bot.battles import moves
+from bot.battles import table
 from bot.render import frame
 from tests.support.battle_ui import AUTO, duel, labels, log_of, menu_of, solo, text_of
 from tests.support.drill import Drill
@@ -60,7 +60,7 @@ def slow_work(server, monkeypatch):
 
     for name in ("start", "options", "read", "play", "scene"):
         watch(game, name)
-    watch(moves, "play_turn")
+    watch(table, "play_turn")
     watch(frame, "compose")
     return calls
 

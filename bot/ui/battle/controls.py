@@ -113,11 +113,14 @@ def as_edit(screen: Screen) -> dict[str, Any]:
         files.append(
             discord.File(io.BytesIO(screen.picture), "map.png", description=clip(screen.caption, 1024))
         )
+    files += [discord.File(io.BytesIO(each.content), each.name) for each in screen.files]
     # Not every client draws small print inside an embed.
     note = re.sub(r"(?m)^-# ", "", screen.note)
+    box = discord.Embed(description=clip(note, NOTE_LIMIT))
+    box.set_image(url=next((f"attachment://{each.name}" for each in screen.files if each.in_note), None))
     return {
         "content": clip(screen.text, MESSAGE_LIMIT),
-        "embeds": [discord.Embed(description=clip(note, NOTE_LIMIT))] if note else [],
+        "embeds": [box] if note else [],
         "attachments": files,
         "view": _view(screen),
     }

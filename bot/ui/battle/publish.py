@@ -18,10 +18,10 @@ from bot.battles import panels
 from bot.battles.panels import Panel
 from bot.battles.records import Battle, Entry
 from bot.ui.battle import panel as screens
-from bot.ui.battle import report
+from bot.ui.battle import report, story
 from bot.ui.battle.controls import as_edit, channel_of, member_of, send
 from bot.ui.battle.screen import Screen
-from bot.ui.text import clip
+from bot.ui.battle.threads import thread_under
 from rules.core.errors import RefusalError
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,6 @@ sequels: list[Callable[[discord.Interaction, int], Awaitable[None]]] = []
 """Each is given a finished battle's id whenever its last panel has been posted."""
 
 _NEEDED = discord.Permissions(view_channel=True, attach_files=True, embed_links=True)
-_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 _locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
 
@@ -67,14 +66,16 @@ async def publish(
         try:
             if shown is None:
                 await posting.announce()
-            await posting.catch_up(move_down=how == "at the bottom", ping=ping)
+            screen = await posting.catch_up(move_down=how == "at the bottom", ping=ping)
         except discord.HTTPException as failure:
             log.warning("Could not post battle %s in server %s: %s", battle_id, member.guild_id, failure)
             raise RefusalError(
                 f"Battle {battle_id} is saved, but Discord refused its message. /battle map tries again."
             ) from failure
-        for sequel in sequels if battle.over else ():
-            await sequel(interaction, battle_id)
+        if battle.over:
+            for sequel in sequels:
+                await sequel(interaction, battle_id)
+            await posting.add_story(screen)
         return posting.channel.id
 
 
@@ -89,18 +90,13 @@ class _Posting:
 
     async def announce(self) -> None:
         message = await self._send(await asyncio.to_thread(screens.announcement, self.battle))
-        interaction = self.interaction
-        threaded = self.bot.use_threads and isinstance(interaction.channel, discord.TextChannel)
-        if threaded and interaction.app_permissions >= _THREADS:
-            with suppress(discord.HTTPException):
-                thread = await message.create_thread(name=clip(screens.title(self.battle), 100))
-                self._go_to(thread.id)
-                for seat in self.battle.seats:
-                    if seat.user_id:
-                        await thread.add_user(discord.Object(seat.user_id))
+        players = [seat.user_id for seat in self.battle.seats if seat.user_id]
+        if thread_id := await thread_under(self.interaction, message, screens.title(self.battle), players):
+            self._go_to(thread_id)
         await self._record()
 
-    async def catch_up(self, *, move_down: bool, ping: int | None) -> None:
+    async def catch_up(self, *, move_down: bool, ping: int | None) -> Screen:
+        """Returns the panel as it was posted."""
         battle = self.battle
         turn = await asyncio.to_thread(lambda: battle.state.turn)
         passed = (turn, battle.to_act) != (self.shown.turn, self.shown.to_act)
@@ -121,6 +117,11 @@ class _Posting:
             message_id = (await self._send(screen, self._waited_for() if passed else ping)).id
             await self._remove_panel()
         await self._record(message_id=message_id, revision=battle.revision, turn=turn, to_act=battle.to_act)
+        return screen
+
+    async def add_story(self, last_panel: Screen) -> None:
+        """It takes a moment to draw, so the result does not wait for it."""
+        await self._edit(await story.added_to(last_panel, member_of(self.interaction), self.battle))
 
     def _since(self, first: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.number >= first]

@@ -58,6 +58,13 @@ class Menu(NamedTuple):
 Row = list[Button] | Menu
 
 
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+    in_note: bool = False
+    """A picture that is shown under the note's text."""
+
+
 @dataclass(frozen=True)
 class Screen:
     text: str
@@ -68,6 +75,7 @@ class Screen:
     """The picture's alternative text."""
     note: str = ""
     """Markdown in a box between the picture and the controls."""
+    files: Sequence[Attachment] = ()
 
 
 def window(choices: Sequence[Choice]) -> list[Choice]:

@@ -21,6 +21,10 @@ def deployment_button(league_id: int) -> Button:
     return Button("My deployment", Address("league-deploy", league_id))
 
 
+def next_round_button(league_id: int) -> Button:
+    return Button("Play the next round", Address("league-round", league_id), ButtonStyle.success)
+
+
 def panel(showing: Showing, page: int = 0) -> Screen:
     meeting = showing.meeting
     if meeting.over:
@@ -51,7 +55,7 @@ def panel(showing: Showing, page: int = 0) -> Screen:
 
 
 def _holder(side: Side) -> str:
-    return f"<@{side.user_id}>" if side.user_id else "the bot"
+    return f"<@{side.player_id}>" if side.player_id else "the bot"
 
 
 def _heading(meeting: Meeting) -> str:
@@ -78,10 +82,12 @@ def _result(showing: Showing) -> Screen:
     lines = [f"{opening}**Match {meeting.id} {verdict}.**", f"-# {plain(' · '.join(filter(None, about)))}"]
     buttons = []
     for side in meeting.sides:
-        if side.roster_id:
+        if side.roster_id and side.player_id:
             waiting = side.key in showing.prompted
             label = f"{clip(side.name, LONGEST_NAME_ON_BUTTON)}: {'choose' if waiting else 'menu'}"
             buttons.append(roster_button(side.roster_id, label))
             if waiting:
                 lines.append(f"{_holder(side)}, {plain(side.name)} go on with the button below.")
+    if meeting.league.solo_id:
+        buttons.append(next_round_button(meeting.league.id))
     return Screen("\n".join(lines), [buttons])

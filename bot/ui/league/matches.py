@@ -73,7 +73,7 @@ def _pings(showing: Showing, asked: int | None, actor: int) -> list[int]:
         prompted = [side.user_id for side in meeting.sides if side.key in showing.prompted]
         return [user for user in prompted if user and (elsewhere or user != actor)]
     if meeting.stage == "ready" and showing.news:
-        return [side.user_id for side in meeting.sides if side.user_id and side.user_id != actor]
+        return [side.player_id for side in meeting.sides if side.player_id and side.player_id != actor]
     return [asked] if asked and asked not in (actor, showing.panel and showing.panel.asked_id) else []
 
 

@@ -55,6 +55,8 @@ async def league_names(interaction: discord.Interaction, typed: str) -> list[app
     """Autocomplete for a ``league`` option, which is a plain ``str``."""
     member = member_of(interaction)
     async with member.storage.read(member.guild_id) as db:
-        rows = await db.execute_fetchall("SELECT name FROM leagues ORDER BY id")
+        rows = await db.execute_fetchall(
+            "SELECT name FROM leagues ORDER BY coalesce(solo_id, :user) != :user, id", {"user": member.id}
+        )
     names = [name for (name,) in rows if fold(typed) in fold(name)]
     return [app_commands.Choice(name=name, value=name) for name in names[:MOST_CHOICES]]

@@ -109,12 +109,18 @@ def result(meeting: Meeting) -> str:
     details = [
         meeting.verdict,
         meeting.scenario_name,
-        "on the board" if meeting.battle_id else "at a table" if meeting.stage == "done" else "",
+        _where(meeting),
         "" if meeting.scores else "a friendly",
         "" if meeting.season == meeting.league.season else f"season {meeting.season}",
     ]
     small = plain(" · ".join(filter(None, details)))
     return f"`{meeting.id}` {first} v {second}\n-# <t:{meeting.at}:d> · {small}"
+
+
+def _where(meeting: Meeting) -> str:
+    if meeting.rivals[1:]:
+        return "played by the bot"
+    return "on the board" if meeting.battle_id else "at a table" if meeting.stage == "done" else ""
 
 
 def correction(logged: Logged) -> str:
