@@ -36,15 +36,20 @@ class NormalPlayer(Player):
         if view.phase == "shooting":
             if self._turn != view.turn:
                 self._turn, self._fired = view.turn, set()
-            return next_shot(battle, self._fired) or EndTurn()
+            return next_shot(battle, self._fired, self.gunners(battle)) or EndTurn()
         if units := to_move(battle):
-            return (
-                Disengage(units[0].id) if _beaten(battle, units[0]) else manoeuvre(battle, units[0], Temper())
-            )
+            return self.steer(battle, units[0])
         return reload_in_place(battle) or NextPhase()
 
+    def steer(self, battle: Battle, unit: Unit) -> Action:
+        return Disengage(unit.id) if _beaten(battle, unit) else manoeuvre(battle, unit, Temper())
 
-def _commanded(battle: Battle) -> list[Unit]:
+    def gunners(self, battle: Battle) -> list[Unit]:
+        """In the order that they fire."""
+        return commanded(battle)
+
+
+def commanded(battle: Battle) -> list[Unit]:
     return [
         each for each in battle.units(battle.state.active) if not each.turn.automatic and not each.turn.holds
     ]
@@ -57,18 +62,18 @@ def to_move(battle: Battle) -> list[Unit]:
         ships = battle.members(unit)
         return not hooks.RANGES.all(battle, ships[0]), -sum(ship.points for ship in ships)
 
-    return sorted((unit for unit in _commanded(battle) if movers(battle, unit)), key=precedence)
+    return sorted((unit for unit in commanded(battle) if movers(battle, unit)), key=precedence)
 
 
 def reload_in_place(battle: Battle) -> Action | None:
     """For a defence, which has no move to plan."""
-    empty = (unit for unit in _commanded(battle) if not why_not(battle, unit, "reload"))
+    empty = (unit for unit in commanded(battle) if not why_not(battle, unit, "reload"))
     return next((GiveOrder(unit.id, "reload") for unit in empty), None)
 
 
-def next_shot(battle: Battle, done: set[str]) -> Action | None:
+def next_shot(battle: Battle, done: set[str], units: list[Unit] | None = None) -> Action | None:
     """Units found to have nothing to fire are added to ``done``, and not looked at again."""
-    for unit in _commanded(battle):
+    for unit in units or commanded(battle):
         if unit.id not in done:
             if attack := next_attack(battle, unit):
                 return attack
@@ -76,8 +81,14 @@ def next_shot(battle: Battle, done: set[str]) -> Action | None:
     return None
 
 
-def _strength(ships: list[Ship]) -> float:
+def strength(ships: list[Ship]) -> float:
     return sum(ship.points * ship.hits / ship.profile.hits for ship in ships)
+
+
+def routed(battle: Battle, side: int) -> bool:
+    ships = battle.state.ships.values()
+    fleet = [ship for ship in ships if ship.side == side and ship.fate in ("active", "reserve")]
+    return strength(fleet) < _ROUTED * strength(battle.enemies(side))
 
 
 def _beaten(battle: Battle, unit: Unit) -> bool:
@@ -86,10 +97,7 @@ def _beaten(battle: Battle, unit: Unit) -> bool:
     if not ships or mission_of(battle).goal(battle, unit) or state.turn == 2 * last_round(battle):
         return False
     enemies = battle.enemies(unit.side)
-    fleet = [
-        ship for ship in state.ships.values() if ship.side == unit.side and ship.fate in ("active", "reserve")
-    ]
-    if _strength(fleet) < _ROUTED * _strength(enemies):
+    if routed(battle, unit.side):
         return True
     sinking = all(ship.capital and ship.hits <= _SINKING * ship.profile.hits for ship in ships)
     return sinking and any(

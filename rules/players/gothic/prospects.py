@@ -23,7 +23,7 @@ from rules.gothic.state import DEPTH, WIDTH, Ship, Unit
 
 _DICE_A_POINT = (0.9, 0.7, 0.5, 0.35, 0.2)
 """Of firepower, by the gunnery table's column."""
-_ASPECT_COLUMN: dict[Arc, int] = {"front": 1, "rear": 2, "left": 3, "right": 3}
+ASPECT_COLUMN: dict[Arc, int] = {"front": 1, "rear": 2, "left": 3, "right": 3}
 _BROUGHT_TO_BEAR: dict[Arc, float] = {"front": 0.9, "left": 0.9, "right": 0.9, "rear": 0.35}
 """How likely an enemy is to get its guns on what lies in each of its arcs."""
 _OFF_THE_TABLE = 1000
@@ -83,7 +83,7 @@ def grips(ship: Ship) -> int:
     return 0 if ship.crippled else sum(weapon.kind == "contact" for weapon in ship.profile.weapons)
 
 
-def _guns(ships: list[Ship]) -> Counter[Gun]:
+def guns_of(ships: list[Ship]) -> Counter[Gun]:
     """In half points of strength, since a crippled ship has half."""
     guns = Counter[Gun]()
     for ship in ships:
@@ -95,7 +95,7 @@ def _guns(ships: list[Ship]) -> Counter[Gun]:
 
 
 def _foe(battle: Battle, ships: list[Ship], seen_from: Point) -> Foe:
-    ship, guns, hits = nearest(ships, seen_from), _guns(ships), Counter[Arc]()
+    ship, guns, hits = nearest(ships, seen_from), guns_of(ships), Counter[Arc]()
     for gun, strength in guns.items():
         hits.update(dict.fromkeys(gun.arcs, strength * (5 if gun.pierces else 3 if gun.lance else 1)))
     return Foe(
@@ -118,11 +118,16 @@ def _past(hits: float, shields: float) -> float:
     return hits * (0.2 + 0.8 * hits / (hits + 1.2 * shields)) if hits else 0
 
 
-def boarding_gain(battle: Battle, boarders: list[Ship], target: Ship) -> float:
+def boarding_margin(battle: Battle, boarders: list[Ship], target: Ship) -> float:
+    """By how much they should win."""
     own, enemy = party(battle, boarders, boarded=False), party(battle, [target], boarded=True)
     margin = 0.75 * (bool(own.reroll) - bool(enemy.reroll))
     margin += sum(each.value for each in advantages(own, enemy))
-    margin -= sum(each.value for each in advantages(enemy, own))
+    return margin - sum(each.value for each in advantages(enemy, own))
+
+
+def boarding_gain(battle: Battle, boarders: list[Ship], target: Ship) -> float:
+    margin = boarding_margin(battle, boarders, target)
     if margin < 0:
         return margin * worth(boarders[0])
     return min(margin, target.hits * min(1, margin / 2)) * worth(target)
@@ -136,7 +141,7 @@ class Outlook:
         enemies = [battle.members(each) for each in battle.units(1 - unit.side)]
         enemies.sort(key=lambda each: min(distance(ship.at, lead.at) for ship in each))
         self.foes = [_foe(battle, each, lead.at) for each in enemies[:_FOES]]
-        self.guns = _guns(ships)
+        self.guns = guns_of(ships)
         self.tubes = sum(capacity(ship, "tubes") for ship in ships if ship.tubes_loaded)
         self.torpedo_speed = max(
             (each.range for each in lead.profile.weapons if each.kind == "tubes"), default=0
@@ -212,10 +217,13 @@ class Outlook:
                 return value + (self.points if 0 < at.x < WIDTH and gained > 0 else -_OFF_THE_TABLE)
         else:
             value -= self._adrift(at, heading) + self._room_to_turn(at, heading)
-        value -= self.temper.caution * self._threat(at, heading) + self._out_of_touch(at)
+        value -= self._out_of_touch(at)
+        if self.temper.caution:
+            value -= self.temper.caution * self._threat(at, heading)
         if self.foes and not self.goal:
-            onward = ahead(at, heading, condition.speed(self.lead) * _USUAL_MOVE)
-            value += self.temper.foresight * self.harm(onward, heading, later=True)[0]
+            if self.temper.foresight:
+                onward = ahead(at, heading, condition.speed(self.lead) * _USUAL_MOVE)
+                value += self.temper.foresight * self.harm(onward, heading, later=True)[0]
             alone = max(0, self.line - distance(at, self.foes[0].ship.at) - _VAN)
             value -= self.temper.cohesion * self.points * 0.006 * min(alone, 25)
         for start, end, strength in self.salvoes:
@@ -279,7 +287,7 @@ class Outlook:
 
 def _battery_hits(target: Ship, aspect: Arc, away: float) -> float:
     """From one point of firepower."""
-    column = 0 if target.travelled < 5 else _ASPECT_COLUMN[aspect] + (not target.capital)
+    column = 0 if target.travelled < 5 else ASPECT_COLUMN[aspect] + (not target.capital)
     column = min(4, max(0, column + (away > 30) - (away <= 15)))
     return _DICE_A_POINT[column] * (7 - target.profile.armour_on(aspect)) / 6
 

@@ -39,7 +39,7 @@ def manoeuvre(battle: Battle, unit: Unit, temper: Temper) -> Action:
     outlook = Outlook(battle, unit, ships, leader(battle, unit, ships), temper)
     share = _share(outlook.lead)
     best, guns = Plan(-float("inf"), Helm(unit.id, "hold")), 0.0
-    for helm, course in _courses(battle, unit, outlook):
+    for helm, course in courses(battle, unit, outlook):
         fire, torpedoes = outlook.harm(course.end, course.heading)
         value = fire * share + torpedoes + outlook.standing(course) + _TIDINESS * (helm.intent != "course")
         if value > best.value:
@@ -57,7 +57,7 @@ def _share(ship: Ship) -> float:
     return _LOCKED_ON if ship.order == "lock-on" else condition.gun_share(ship) * (2 if ship.crippled else 1)
 
 
-def _courses(battle: Battle, unit: Unit, outlook: Outlook) -> Iterator[tuple[Helm, Course]]:
+def courses(battle: Battle, unit: Unit, outlook: Outlook) -> Iterator[tuple[Helm, Course]]:
     ships, foes = outlook.ships, outlook.foes
     helms = [Helm(unit.id, "hold")]
     if outlook.goal:
@@ -115,18 +115,21 @@ def _assaults(battle: Battle, unit: Unit, outlook: Outlook) -> Iterator[Plan]:
                     yield Plan(value + gain, Helm(unit.id, "board", foe.ship.unit))
 
 
+def worth_of_reloading(ships: list[Ship]) -> float:
+    return sum(
+        _A_LOAD["tubes"] * capacity(ship, "tubes") * (not ship.tubes_loaded)
+        + _A_LOAD["bay"] * capacity(ship, "bay") * (not ship.bays_loaded)
+        for ship in ships
+    )
+
+
 def _special_orders(
     battle: Battle, unit: Unit, outlook: Outlook, usual: float, *, idle: bool
 ) -> Iterator[Plan]:
     """Those that weaken guns are for a unit that is ``idle``, with nothing much to fire at."""
     ships, lead = outlook.ships, outlook.lead
     if not why_not(battle, unit, "reload"):
-        empty = sum(
-            _A_LOAD["tubes"] * capacity(ship, "tubes") * (not ship.tubes_loaded)
-            + _A_LOAD["bay"] * capacity(ship, "bay") * (not ship.bays_loaded)
-            for ship in ships
-        )
-        yield Plan(usual + empty - _WORTH_A_CHECK, GiveOrder(unit.id, "reload"))
+        yield Plan(usual + worth_of_reloading(ships) - _WORTH_A_CHECK, GiveOrder(unit.id, "reload"))
     wanted: list[Order] = ["all-ahead-full", "come-to-new-heading", "burn-retros"] if idle else ["lock-on"]
     if outlook.goal and not idle:
         wanted.append("all-ahead-full")
