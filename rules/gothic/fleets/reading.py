@@ -17,6 +17,7 @@ from rules.gothic.fleets.register import MOST_MEMBERS, MOST_SHIPS, RANKED, Desig
 
 LONGEST_LINE = 500
 _MOST_OPTIONS = 20
+_FENCE = re.compile(r"```(?:\w*(?=\r?$))?", re.MULTILINE)
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,2}[.)])\s+")
 _COUNT = re.compile(r"(\d{1,4}) ?(?:[x×*](?![a-z]))? ?(\D.*)|(.+?) ?[x×*] ?(\d{1,4})", re.IGNORECASE)
 _GROUP = re.compile(r"([^(),;+]+)(?:\(([^()]*)\))? ?(?:[,;+] ?|$)")
@@ -37,8 +38,9 @@ def officer_name(key: str) -> str:
 
 def read_members(faction: str, typed: str, officers: Sequence[str]) -> list[Member]:
     """Refused with every line that cannot be read. The list's limits are not checked."""
-    lines = [(number, " ".join(line.split())) for number, line in enumerate(typed.splitlines(), 1)]
-    lines = [(number, line) for number, line in lines if line.strip("`") and not line.startswith("#")]
+    bare = _FENCE.sub("", typed.removeprefix("\ufeff"))
+    lines = [(number, " ".join(line.split())) for number, line in enumerate(bare.splitlines(), 1)]
+    lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
     if not 0 < len(lines) <= MOST_MEMBERS:
         raise RefusalError(
             f"A fleet has 1 to {MOST_MEMBERS} lines, one for each capital ship or squadron, not {len(lines)}."
