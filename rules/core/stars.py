@@ -44,6 +44,8 @@ class Salvo(NamedTuple):
     run: float = 0
     """How far it will fly straight ahead, if it cannot steer."""
     selected: bool = False
+    name: str = ""
+    """What the log calls it, if not by its kind."""
 
 
 class Phenomenon(NamedTuple):

@@ -79,7 +79,7 @@ def status(battle: Battle, unit: Unit) -> str:
         return _FATES[min(roster, key=lambda ship: ship.lost).fate]
     first = members[0]
     words = [
-        f"{square(middle(members))} {compass(first.heading)}",
+        f"{square(middle(members))}, heading {compass(first.heading)}",
         f"{len(members)} of {len(roster)} ships"
         if len(roster) > 1
         else f"{first.hits}/{first.profile.hits} hits",
@@ -123,7 +123,7 @@ def _condition(battle: Battle, ship: Ship) -> str:
     if not ship.active:
         return f"{ship.tag} {ship.name}: {_FATES[ship.fate]}"
     words = [
-        f"{square(ship.at)} {compass(ship.heading)}",
+        f"{square(ship.at)}, heading {compass(ship.heading)}",
         f"{ship.hits}/{ship.profile.hits} hits",
         f"shields {condition.shields(battle, ship)}/{ship.profile.shields}" * bool(ship.profile.shields),
         "crippled" * ship.crippled,

@@ -39,6 +39,7 @@ def helm_options(battle: Battle, unit: Unit) -> Iterator[Option]:
     near = nearest_units(battle.enemies(unit.side), middle(ships), 3)
     yield from _contacts(battle, unit, ships, near)
     listed = set[tuple[str, str]]()
+    friends = {each.id for each in battle.units(unit.side)}
     for helm, label, target in _orders(battle, unit, ships, near):
         try:
             lead, course = lead_course(battle, helm, ships)
@@ -46,9 +47,13 @@ def helm_options(battle: Battle, unit: Unit) -> Iterator[Option]:
             continue
         # Far from the enemy, several orders come to the same move.
         move = "close" if helm.intent == "broadside" and not _bears(lead, course, target) else helm.intent
-        if (move, describe(course)) not in listed:
-            listed.add((move, describe(course)))
-            words = [describe(course) * (helm.intent != "course"), *_outcome(battle, lead, course, target)]
+        key = "regroup" if helm.target in friends else move, describe(course)
+        if key not in listed:
+            listed.add(key)
+            words = [
+                describe(course) * (not label.startswith("Ahead")),
+                *_outcome(battle, lead, course, target),
+            ]
             yield Option(helm, label, " · ".join(filter(None, words)), at=course.end)
 
 
@@ -87,19 +92,29 @@ def _orders(
     for intent, verb, enemies in intents:
         for enemy in enemies:
             yield Helm(unit.id, intent, enemy.unit), f"{verb} {tagged(battle, enemy.unit)}", enemy
+    for lender in nearest_units([ship for ship, _ in _lenders(battle, ships[0])], middle(ships), 2):
+        yield Helm(unit.id, "close", lender.unit), f"Regroup on {tagged(battle, lender.unit)}", first
     yield Helm(unit.id, "hold"), "Slow ahead", first
     limits = [handling(ship) for ship in ships]
     least, most = max(each.least for each in limits), min(each.most for each in limits)
     run, turn = max(least, *(each.turn_after for each in limits)), min(each.turn for each in limits)
     if least < most:
         yield Helm(unit.id, "course", legs=(Leg(most),)), f"Ahead {cm(most)}", first
-    if run <= most and all(each.turns for each in limits):
-        for sign, side in ((-1, "port"), (1, "starboard")):
-            yield (
-                Helm(unit.id, "course", legs=(Leg(run, sign * turn),)),
-                f"Ahead {cm(run)}, then hard to {side}",
-                first,
-            )
+    if run > most or not all(each.turns for each in limits):
+        return
+    pivot = max(each.turn_after for each in limits)
+    for angle, side in ((-turn, "port"), (turn, "starboard")):
+        yield Helm(unit.id, "course", legs=(Leg(run, angle),)), f"Ahead {cm(run)}, then hard to {side}", first
+        if pivot < most:
+            legs = Leg(pivot, angle), Leg(most - pivot)
+            yield Helm(unit.id, "course", legs=legs), f"Hard to {side} at full speed", first
+
+
+def _lenders(battle: Battle, ship: Ship) -> list[tuple[Ship, list[tuple[float, str]]]]:
+    """The friends whose leadership it borrows, each with its labelled ranges."""
+    if hooks.RANGES.all(battle, ship):
+        return []
+    return [(each, circles) for each in battle.fleet(ship.side) for circles in hooks.RANGES.all(battle, each)]
 
 
 def _bears(ship: Ship, course: Course, target: Ship | None) -> bool:
@@ -117,15 +132,12 @@ def _outcome(battle: Battle, lead: Ship, course: Course, target: Ship | None) ->
     if target and on_table(course.end):
         where = _ARCS[arc_of(course.end, course.heading, target.at)]
         bears = ", guns bear" * _bears(lead, course, target)
-        words.append(f"{target.tag} {distance(course.end, target.at):.0f} cm {where}{bears}")
-    ranges = [
-        (distance(course.end, ship.at) - max(circles)[0])
-        for ship in battle.fleet(lead.side)
-        for circles in hooks.RANGES.all(battle, ship)
-        if ship is not lead
-    ]
-    if min(ranges, default=0) > 0 and not hooks.RANGES.all(battle, lead):
-        words.append("out of synapse range")
+        words.append(f"leaves {target.unit} {distance(course.end, target.at):.0f} cm {where}{bears}")
+    if lenders := _lenders(battle, lead):
+        inside = [
+            ring for ship, rings in lenders for ring in rings if distance(course.end, ship.at) <= ring[0]
+        ]
+        words.append(f"in the {min(inside)[1]} ring" if inside else "out of synapse range")
     return words
 
 

@@ -117,7 +117,8 @@ def _salvo(wave: Wave, *, selected: bool) -> Salvo:
     else:
         kind = "bombers" if wave.can("bomber") else "assault boats" if wave.can("assault") else "fighters"
     run = wave.speed if kind == "torpedoes" else 0
-    return Salvo(kind, wave.side, wave.at, wave.heading, wave.strength + wave.fighters, run, selected)
+    strength = wave.strength + wave.fighters
+    return Salvo(kind, wave.side, wave.at, wave.heading, strength, run, selected, wave.kind.name)
 
 
 def _arcs(battle: Battle, unit: Unit) -> Iterator[Arc]:

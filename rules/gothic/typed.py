@@ -47,6 +47,7 @@ FORMS: Mapping[str, Form] = {
 _INTENTS: tuple[tuple[str, Intent], ...] = (
     (r"close(?: in)?(?: on| with)?", "close"),
     (r"(?:bring (?:a )?)?broadsides?(?: to bear)?(?: on)?", "broadside"),
+    (r"regroup on", "close"),
     (r"board", "board"),
     (r"contact|run in on", "contact"),
     (r"(?:stand )?away(?: from)?", "away"),

@@ -89,7 +89,7 @@ def badge(signal: Signal, size: int) -> Image.Image:
 @lru_cache(maxsize=16)
 def blast(size: int) -> Image.Image:
     pen = Pen(2, 2, size / 2)
-    for radius, colour in ((1, mix(VOID, FIRE, 0.6)), (0.66, FIRE), (0.3, HAZARD)):
+    for radius, colour in ((1, mix(VOID, FIRE, 0.4)), (0.6, mix(VOID, FIRE, 0.8)), (0.22, HAZARD)):
         rays = [polar(pen.centre, step * 20, radius * (0.66 if step % 2 else 1)) for step in range(18)]
         pen.polygon(rays, colour)
     return pen.finish()

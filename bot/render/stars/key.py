@@ -36,7 +36,6 @@ def pictures(scene: StarScene, view: View, placed: Sequence[Placed]) -> list[Ima
     }
     names = [
         *(name for name, shown in present.items() if shown),
-        *sorted(each.thing.kind for each in placed if isinstance(each.thing, Salvo)),
         *(signal for signal in counters.SIGNALS if signal in signals),
         *sorted(trace.kind for trace in scene.traces if view.touches(trace.points, trace.radius)),
         *sorted(
@@ -49,7 +48,13 @@ def pictures(scene: StarScene, view: View, placed: Sequence[Placed]) -> list[Ima
     ranges = [_entry(name, "reach") for name in sorted({reach.name for reach in scene.reaches})]
     reaches = "/".join(f"{each:g}" for each in sorted({arc.radius for arc in scene.arcs}))
     words = WORDS | {"in range": f"guns, {reaches} cm"}
-    return [*(_entry(words.get(name, name), name) for name in dict.fromkeys(names)), *ranges]
+    salvoes = [each.thing for each in placed if isinstance(each.thing, Salvo)]
+    ordnance = sorted({(each.name or each.kind, each.kind, each.side) for each in salvoes})
+    return [
+        *(_entry(words.get(name, name), name) for name in dict.fromkeys(names)),
+        *(_entry(*each) for each in ordnance),
+        *ranges,
+    ]
 
 
 def fleets_picture(scene: StarScene, width: int) -> Image.Image:
@@ -87,8 +92,8 @@ def _fleet(side: int, name: str, look: Look, units: tuple[tuple[str, str], ...],
 
 
 @lru_cache(maxsize=64)
-def _entry(text: str, name: str) -> Image.Image:
-    icon, words = _icon(name), lettering(text, 25, TEXT)
+def _entry(text: str, name: str, side: int = 0) -> Image.Image:
+    icon, words = _icon(name, side), lettering(text, 25, TEXT)
     room = icon.width if name == "gauge" else ICON[0]
     image = Image.new("RGB", (room + 4 + words.width, ICON[1]), PANEL)
     stamp(image, icon, (room / 2, ICON[1] / 2))
@@ -96,11 +101,11 @@ def _entry(text: str, name: str) -> Image.Image:
     return image
 
 
-def _icon(name: str) -> Image.Image:
+def _icon(name: str, side: int) -> Image.Image:
     if name in counters.SIGNALS:
         return counters.badge(name, 30)
     if name in (*counters.CRAFT, "torpedoes", "mine"):
-        return counters.salvo(name, 0, 90, 0, 28)
+        return counters.salvo(name, side, 90, 0, 28)
     match name:
         case "gauge":
             return counters.gauge("", 0, (6, 8), (1, 2))

@@ -18,7 +18,7 @@ SAME_PLACE, SAME_HEADING = 1.5, 12
 
 
 def merged(pins: Sequence[Waypoint]) -> list[tuple[Waypoint, str]]:
-    """Each pin that is drawn, with the numbers that it carries, such as ``1-3,7``."""
+    """Each pin that is drawn, with the numbers that it carries, such as ``1-3/7``."""
     groups: list[list[Waypoint]] = []
     for pin in pins:
         if alike := next((group for group in groups if _alike(group[0], pin)), None):
@@ -40,7 +40,7 @@ def _runs(numbers: list[int]) -> str:
         [number for _, number in run]
         for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     ]
-    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ",".join(map(str, run)) for run in runs)
+    return "/".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else "/".join(map(str, run)) for run in runs)
 
 
 def draw_pins(crowd: Crowd, pins: Sequence[Waypoint], things: Mapping[Point, Disc]) -> None:
