@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules.core.errors import RefusalError
+from rules.core.names import counted
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -105,7 +106,7 @@ def _verify(args: argparse.Namespace) -> int:
     except AlteredError as altered:
         print(altered)
         return 1
-    print(f"All {checked.dice} dice in {checked.entries} entries follow from the seed.")
+    print(f"All {checked.dice} dice in {counted(checked.entries, 'entry', 'entries')} follow from the seed.")
     if args.hash:
         print("The seed gives the posted hash.")
     else:

@@ -11,7 +11,7 @@ from bot.app import UnderhiveBot
 from bot.battles import bridge, challenges, finding, moves, play, starting, terms, undo
 from bot.battles.moves import Move
 from bot.battles.records import Battle, Member
-from bot.ui.battle import acting, challenge, reading, suggest, suggest_ships
+from bot.ui.battle import acting, challenge, coach, reading, suggest, suggest_ships
 from bot.ui.battle.controls import Control, channel_of, hear_form, member_of
 from bot.ui.battle.publish import check_channel
 from bot.ui.battle.suggest import Name
@@ -23,7 +23,7 @@ from rules.core.errors import RefusalError
 Deploy = Literal["automatic", "by hand"]
 
 _TERMS = {
-    "scenario": "What to play. Try home-defence first.",
+    "scenario": "What to play. If you are new, try /battle tutorial first.",
     "side": "The side you take. Left out, the scenario's first.",
     "force": "Your ready-made force.",
     "enemy": "The other side's ready-made force.",
@@ -85,6 +85,14 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         battle = await starting.solo(member, channel_of(interaction), agreed, difficulty)
         await acting.greet(interaction, battle.id)
 
+    @app_commands.command(description="Learn the controls in a five-minute battle against the bot.")
+    async def tutorial(self, interaction: discord.Interaction) -> None:
+        member = await _acknowledge(interaction)
+        check_channel(interaction)
+        agreed = await asyncio.to_thread(terms.read, coach.TUTORIAL, board="gallows-market")
+        battle = await starting.solo(member, channel_of(interaction), agreed, "easy")
+        await acting.greet(interaction, battle.id)
+
     @app_commands.command(description="Challenge another member to a battle.")
     @app_commands.describe(**_TERMS, opponent="Whom you challenge.")
     @app_commands.autocomplete(**_TERM_HINTS)
@@ -110,8 +118,8 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
     @app_commands.describe(
         fighter=_FIGHTER,
         to="A square such as F12 or F12 L1, a model to move toward, or one of the suggestions.",
-        pace="Left out, the fighter runs, or moves twice, only if a walk falls short.",
-        then="Hide at the end. In the modern game: take cover there, or carry a casket along.",
+        pace="Left out, the slowest that gets there. Slow, cruisin and fast are for bikes.",
+        then="Hide at the end, or brake on a bike. In the modern game: take cover, or carry a casket.",
         facing="A compass point, a square or a model to end up facing.",
         way="Leap a gap, jump down or, in the modern game, climb.",
     )
@@ -121,8 +129,9 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         interaction: discord.Interaction,
         fighter: Name,
         to: Name,
-        pace: Literal["walk", "run"] | None = None,
-        then: Literal["hide", "take cover", "carry"] | None = None,
+        pace: Literal["walk", "run", "slow", "cruisin", "fast"] | None = None,
+        then: Literal["hide", "take cover", "carry", "stop", "brake to slow", "brake to cruisin"]
+        | None = None,
         facing: str = "",
         way: Literal["leap", "jump", "climb"] | None = None,
     ) -> None:

@@ -5,6 +5,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import UnderhiveBot
+from bot.leagues import matchups
+from bot.ui.league import suggest
+from bot.ui.league.commands import Words, in_league
+from bot.ui.league.matchups import follow
+from bot.ui.league.notes import LEAGUE, league_names
 from bot.ui.odds import MODERN_OPTIONS, MOST_FIREPOWER, ModernAttack, percent, read_save, tell_modern_odds
 from bot.ui.replies import tell
 from rules.classic.odds import shot_odds
@@ -96,6 +101,32 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, without r
     ) -> None:
         attack = ModernAttack(ws, modifier, strength, ap, damage, traits, toughness, wounds, save, 0, attacks)
         await tell_modern_odds(interaction, attack)
+
+    @app_commands.command(
+        description="Let the bot play two league rosters against each other, many times over."
+    )
+    @app_commands.describe(
+        first="A gang or a fleet. In a named scenario, it attacks.",
+        second="Its opponent.",
+        scenario="Left out, it is rolled for each game as in a real match.",
+        games=f"Left out, 100. It stops after {matchups.MOST_SECONDS} seconds in any case.",
+        league=LEAGUE,
+    )
+    @app_commands.autocomplete(
+        first=suggest.rosters, second=suggest.rosters, scenario=suggest.scenarios, league=league_names
+    )
+    async def matchup(
+        self,
+        interaction: discord.Interaction,
+        first: Words,
+        second: Words,
+        scenario: Words = "",
+        games: app_commands.Range[int, 1, matchups.MOST_GAMES] = 100,
+        league: Words = "",
+    ) -> None:
+        member, found = await in_league(interaction, league)
+        with matchups.one_at_a_time(member.guild_id):
+            await follow(interaction, await matchups.arrange(member, found, (first, second), scenario, games))
 
 
 def _save_text(save: int | None, worse_by: int) -> str:

@@ -15,6 +15,8 @@ from tests.support.discord import assert_all_answered, assert_fits, make_server 
 
 # Otherwise simcord idles for 50 ms after most interactions.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+# No test is timed, and a busy machine can take longer than the usual 5 s over a whole battle.
+simcord.Env.__init__.__kwdefaults__["settle_timeout"] = 120
 
 
 @pytest.fixture

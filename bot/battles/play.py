@@ -1,4 +1,4 @@
-"""The write path of play: load, check, apply, then lock, check again, save and commit. Replies come afterwards.
+"""The write path of play: load, check, apply, then lock, check again, save and commit. Replies come last.
 
 A move is worked out with the server's file unlocked, so a thinking bot holds up only its own battle. Its
 answering turn is saved with the action that hands over to it, so no saved battle waits for the bot.

@@ -1,4 +1,4 @@
-"""A solo campaign: a league of one member and the bot's rivals, who fight and trade between the member's games.
+"""A solo campaign: one member against the bot's rivals, who fight and trade between the member's games.
 
 Each step is a transaction of its own, and the rivals' battles are fought with the server's file unlocked. A
 round that is cut short goes on from where it stopped.
@@ -57,7 +57,8 @@ async def create(member: Member, channel_id: int, game: str, rivals: int, level:
                 "room with /arbitrator delete."
             )
         ((league_id,),) = await db.execute_fetchall(
-            "INSERT INTO leagues (name, game, channel_id, solo_id, level) VALUES (?, ?, ?, ?, ?) RETURNING id",
+            "INSERT INTO leagues (name, game, channel_id, solo_id, level)"
+            " VALUES (?, ?, ?, ?, ?) RETURNING id",
             (await _spare_name(db, member.name), game_id, channel_id, member.id, level),
         )
         league = await load_league(db, league_id)

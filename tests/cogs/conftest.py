@@ -2,8 +2,16 @@ import pytest
 
 from bot.battles import play
 from bot.leagues import office
+from bot.ui.battle import story
 from rules.core.dice import ScriptedDice
 from tests.support.league_ui import Club, Mild
+
+
+@pytest.fixture(autouse=True)
+def _no_replay(request, monkeypatch):
+    """Drawing one takes a second or two, so only the tests marked ``replay`` do."""
+    if not request.node.get_closest_marker("replay"):
+        monkeypatch.setattr(story, "draw_replay", lambda scenes: None)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.battles.play import Outcome
 from bot.battles.records import Battle, Entry
 from bot.render import draw_scene
-from bot.ui.battle import report
+from bot.ui.battle import coach, report
 from bot.ui.battle.panel import answer_row, holder, option_buttons, option_row, short
 from bot.ui.battle.screen import MOST_BUTTONS, Address, Button, Choice, Menu, Row, Screen, window
 from rules.core.engine import Model, Option
@@ -35,6 +35,8 @@ def menu(battle: Battle, side: int, model_id: str = "", entries: Sequence[Entry]
     else:
         options = game.options(state, model.id) if model else []
         prompt = _prompt(battle, own, model, options)
+        if lesson := coach.in_menu(state, anyone_waiting=bool(_first_waiting(own))):
+            prompt = f"\n{lesson}\n\n{prompt}"
         tools = [*_tools(battle, own, model, here), undo]
         rows = [
             _picker(own, model, here, game.noun),
@@ -42,7 +44,7 @@ def menu(battle: Battle, side: int, model_id: str = "", entries: Sequence[Entry]
             tools,
             _whole_side(battle, here, due=not state.turn or not _first_waiting(own)),
         ]
-    note = "\n".join(filter(None, [report.latest(entries, OUTCOME_ROOM), prompt]))
+    note = "\n".join(filter(None, [report.latest(entries, OUTCOME_ROOM), prompt])).strip()
     headline = game.headline(game.view(state, side))
     return Screen(f"**{short(headline)}**", rows, draw_scene(scene), f"Your map. {headline}", note)
 

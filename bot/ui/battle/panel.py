@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.battles.endings import CALLED_OFF
 from bot.battles.records import Battle, Entry
 from bot.render import draw_scene
-from bot.ui.battle import report
+from bot.ui.battle import coach, report
 from bot.ui.battle.screen import MOST_BUTTONS, Address, Button, Choice, Menu, Row, Screen
 from bot.ui.text import MESSAGE_LIMIT, clip, plain
 from rules.core.dice import seed_hash
@@ -55,7 +55,9 @@ def panel(battle: Battle, so_far: Sequence[Entry], marks: Sequence[Entry]) -> Sc
     reading = [Button("Log", here.to("log")), Button(f"{game.noun.capitalize()}s", here.to("card"))]
     if seen.result:
         seed = f"-# {short(title(battle))}. The dice seed was `{battle.seed}`"
-        text = "\n".join([f"Battle over. {_verdict(battle, seen)}", *tallies, seed])
+        text = "\n".join(
+            [f"Battle over. {_verdict(battle, seen)}", *tallies, *filter(None, [coach.on_panel(seen)]), seed]
+        )
         return Screen(text, [reading], picture, f"The map at the end of battle {battle.id}")
     status = "\n".join([f"**{short(game.headline(seen))}**", *tallies, *_prompts(battle, seen)])
     story = report.latest(so_far, min(REPORT_ROOM, MESSAGE_LIMIT - len(status) - 2))
@@ -89,7 +91,9 @@ def _prompts(battle: Battle, seen: State) -> list[str]:
         prompts.append(f"{holder(battle, side)} to set up. Use **Play by hand** to put anyone elsewhere.")
     else:
         prompts.append(f"{holder(battle, side)} to play.")
-        if seen.turn <= FIRST_TURNS and (captain := CAPTAINS.get(seen.game)):
+        if lesson := coach.on_panel(seen):
+            prompts.append(f"\n{lesson}")
+        elif seen.turn <= FIRST_TURNS and (captain := CAPTAINS.get(seen.game)):
             prompts.append(f"-# {captain.hint}")
     if (asker := battle.undo_asked_by) is not None:
         judges = (

@@ -17,7 +17,7 @@ from bot.ui.text import plain
 async def open_campaign(interaction: discord.Interaction, league: League) -> None:
     """In a thread of its own, where there can be one."""
     member, noun = member_of(interaction), league.campaign.noun
-    title = f"**{plain(league.name)}**: <@{member.id}> against the bot ({league.level}), in {league.campaign.name}."
+    title = f"**{plain(league.name)}**: <@{member.id}> against the bot ({league.level})."
     message = await post(interaction, league, Screen(title))
     if message and (thread_id := await thread_under(interaction, message, league.name, [member.id])):
         league = await solo.move(member, league.id, thread_id)
