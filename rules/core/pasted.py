@@ -32,6 +32,9 @@ _STATES = {"dead": "dead", "retired": "retired", "recovery": "recovery", "inreco
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _BULLET = re.compile(r"\s*(?:[-*•·–>]+|\d{1,2}[.)])\s+|\s+")
+_INDENT = re.compile(r"^[-*•·–>\s]*")
+_CATEGORY = re.compile(r"\+ [^+]+ \+")
+"""BattleScribe's heading over the fighters of one rank."""
 _FIELD = re.compile(r"((?:[^,;:|\t()]|\([^()]*\)|[()])+)(:?)")
 _DASH = re.compile(r"\s[-–—]\s|[()\[\]]")
 _JOIN = re.compile(r"\s(?:and|&|\+)\s")
@@ -54,6 +57,7 @@ def read_text(text: str, types: Iterable[str]) -> Transcript:
     if len(text) > LONGEST_LIST:
         raise NoRosterError(f"A list can have {LONGEST_LIST:,} characters, and that has {len(text):,}.")
     reader, lines = _Reader(types), _CONTROL.sub(" ", text).splitlines()
+    reader.join_headings(lines)
     for place, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise NoRosterError(f"Line {place} is longer than {LONGEST_LINE:,} characters.")
@@ -84,6 +88,12 @@ def _heads_a_profile(line: str) -> bool:
 def _starts_a_profile(line: str) -> bool:
     text = line.strip(" \t`|")
     return _heads_a_profile(text) or bool(_NAMED_RUN.match(text) or _BARE_RUN.match(text))
+
+
+def _is_only_a_name(line: str) -> bool:
+    fields = _fields(line)
+    figures = _starts_a_profile(line) or any(each.fullmatch(line.strip()) for each in (_XP, _PRICE))
+    return len(fields) == 1 and not (fields[0][1] or figures or fold(line) in _STATES)
 
 
 def _counted(text: str) -> tuple[int, str]:
@@ -127,6 +137,13 @@ class _Reader:
     def kind(self, text: str) -> str:
         return text if fold(text) in self.types else self.plurals.get(fold(text), "")
 
+    def join_headings(self, lines: list[str]) -> None:
+        """A card that is copied from a page has the name, the type and the profile on a line each."""
+        for place, (name, kind, profile) in enumerate(zip(lines, lines[1:], lines[2:], strict=False)):
+            level = _INDENT.findall(name) == _INDENT.findall(kind)
+            if level and self.kind(kind.strip()) and _starts_a_profile(profile) and _is_only_a_name(name):
+                lines[place : place + 2] = "", f"{name}, {kind}"
+
     def read_table(self, lines: list[str], separator: str, first: int) -> None:
         rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
         headings = next(rows)
@@ -152,8 +169,10 @@ class _Reader:
         bullet = _BULLET.match(written)
         line = written[bullet.end() if bullet else 0 :].replace("**", "").strip()
         label, colon, rest = line.partition(":")
-        if not fold(line) or line.startswith("sep=") or _heads_a_profile(line):
+        if not fold(line) or line.startswith("sep=") or _heads_a_profile(line) or _CATEGORY.fullmatch(line):
             return
+        if colon and fold(label) == "name" and not (self.fighters or self.gang.get("name")):
+            label = "gang"
         if colon and fold(label) in _OF_GANG:
             self.about_gang(_OF_GANG[fold(label)], rest.strip())
             return
@@ -172,7 +191,7 @@ class _Reader:
             for _, draft in (each for each in self.fighters if each[0] == self.fighters[-1][0]):
                 self.fill(draft, fields).update(profile)
         elif not self.fighters and "name" not in self.gang and len(fields) == 1 and len(line) <= 60:
-            self.gang["name"] = fields[0][0].lstrip("# ")
+            self.gang["name"] = fields[0][0].strip("#+ ")
         else:
             self.unread.append(f"Line {place}: {written.strip()}")
 
@@ -198,7 +217,9 @@ class _Reader:
             return 1, first, self.kind(second), [*((part, False) for part in more), *rest[1:]]
         copies, kind = _counted(first)
         if self.kind(kind):
-            named = not colon and bool(rest) and rest[0][1] and fold(rest[0][0]) not in _OF_FIGHTER
+            heading = next((rest[: place + 1] for place, each in enumerate(rest) if each[1]), [])
+            words = [field for field, _ in heading if not _PRICE.fullmatch(field)]
+            named = not colon and bool(words) and words == [rest[0][0]] and fold(words[0]) not in _OF_FIGHTER
             return copies, rest[0][0] if named else "", self.kind(kind), rest[named:]
         if rest and not colon and (has_profile or rest[0][1]):
             return 1, first, rest[0][0], rest[1:]

@@ -123,7 +123,7 @@ def card(gang: Gang, house: House) -> Card:
         gang.status * (gang.status != "active"),
         counted(len(gang.members), "fighter"),
         counted(gang.games, "game"),
-        f"{gang.credits} credits",
+        counted(gang.credits, "credit"),
     ]
     lines = [" · ".join(filter(None, facts)), f"Rating {rating_of(gang)}" + f" = {itemised}" * bool(itemised)]
     lists = {

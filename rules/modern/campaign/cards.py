@@ -93,7 +93,7 @@ def card(gang: Gang, house: House) -> Card:
         gang.status * (gang.status != "active"),
         counted(len(gang.members), "fighter"),
         counted(gang.games, "game"),
-        f"{gang.credits} credits",
+        counted(gang.credits, "credit"),
     ]
     wealth = rating_of(gang) + gang.credits + sum(item.value for item in gang.stash)
     lines = [

@@ -75,3 +75,27 @@ def test_a_profile_of_the_wrong_length_is_refused_with_its_line():
 def test_other_text_is_no_roster(text):
     with pytest.raises(NoRosterError):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Old Hands\nLeader - Kane (180 credits): boltgun\nGanger - Vex [75c]: lasgun",
+        "Old Hands\nKane\nLeader\nM WS BS S T W I A Ld\n4 4 4 3 3 1 4 1 8\nGear: boltgun\nCost: 180\n\n"
+        "Vex\nGanger\n4 3 3 3 3 1 3 1 7\nGear: lasgun\n75 credits",
+        "++ Old Hands ++\n+ Leader +\nKane, Leader [180 Credits]: boltgun\n"
+        "+ Ganger +\nVex, Ganger [75 Credits]: lasgun",
+    ],
+)
+def test_names_and_prices_are_told_apart_as_builders_lay_them_out(text):
+    gang = read(text)
+    assert (gang.name, gang.unread) == ("Old Hands", ())
+    assert [(each.name, each.type, each.cost, each.gear) for each in gang.fighters] == [
+        ("Kane", "Leader", 180, ("boltgun",)),
+        ("Vex", "Ganger", 75, ("lasgun",)),
+    ]
+
+
+def test_neither_a_price_nor_the_gear_above_is_taken_for_a_name():
+    first, second = read("Leader [180 Credits]: sword\n- boltgun\nGanger\n4 3 3 3 3 1 3 1 7").fighters
+    assert (first.name, first.cost, first.gear, second.name) == ("", 180, ("sword", "boltgun"), "")
