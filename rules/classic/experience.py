@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rules.classic import hooks
 from rules.classic.battle import Battle
 from rules.classic.state import Award, Fighter
-from rules.core.names import either
+from rules.core.names import counted, either
 
 WOUNDING_HIT = 5
 WINNING_LEADER = 10
@@ -17,6 +17,10 @@ def _leader(battle: Battle, side: int) -> tuple[Fighter | None, list[str]]:
         earners = [fighter for fighter in gang if not hooks.NO_EXPERIENCE.first(fighter)]
         return max(earners, key=lambda fighter: fighter.profile.ld, default=None), [stand_in]
     return next((fighter for fighter in gang if fighter.leader), None), []
+
+
+def itemised(awards: Iterable[Award]) -> str:
+    return ", ".join(f"{each.points} for {each.reason}" for each in awards)
 
 
 def award(
@@ -36,17 +40,18 @@ def award(
         if bar := hooks.NO_EXPERIENCE.first(fighter):
             barred.setdefault(bar, []).append(fighter.name)
             continue
-        fate = "if alive" if fighter.condition == "out" else "for surviving"
-        surviving = f"{dice if dice > 1 else ''}D6{doubled} {fate}"
+        surviving = f"surviving ({dice if dice > 1 else ''}D6{doubled})"
         awards = [Award(battle.dice.total(dice) * times, surviving)]
         if fighter.wounding_hits:
-            awards.append(Award(WOUNDING_HIT * fighter.wounding_hits * times, f"wounding hits{doubled}"))
+            hits = counted(fighter.wounding_hits, "wounding hit") + doubled
+            awards.append(Award(WOUNDING_HIT * fighter.wounding_hits * times, hits))
         awards += [feat for feat in feats(fighter) if feat.points]
         if fighter is leader:
             awards.append(Award(WINNING_LEADER, "leading the winners"))
         fighter.experience = awards
-        parts = "; ".join(f"{each.reason}: {each.points}" for each in awards)
-        text = f"{fighter.name} earns {sum(each.points for each in awards)} XP ({parts})."
+        why = f": {itemised(awards)}" if awards[1:] else f" for {surviving}"
+        who = fighter.name + ", if alive," * (fighter.condition == "out")
+        text = f"{who} earns {sum(each.points for each in awards)} XP{why}."
         battle.log(rule, text, also=also if fighter is leader else [])
     for bar, names in barred.items():
         battle.log(bar, f"{either(names, 'and')} {'gain' if names[1:] else 'gains'} no experience.")

@@ -23,13 +23,11 @@ def _experience(office: Desk, gang: Gang, _task: Task, _picks: Picks) -> None:
         points = after.experience.get(member.id)
         if points is None or member.hired:
             continue
-        bonus = f" and {after.underdog} as an underdog" if after.underdog else ""
-        parts = f" ({after.earned_for[member.id]})" if member.id in after.earned_for else ""
-        text = (
-            f"{member.name} earns {points} XP{parts}{bonus}, and has {member.xp + points + after.underdog}."
-        )
+        bonus = f", and {after.underdog} as an underdog" if after.underdog else ""
+        parts, total = after.earned_for.get(member.id, f"{points} for the battle"), points + after.underdog
+        text = f"{member.name} goes from {member.xp} to {member.xp + total} XP: {parts}{bonus}."
         office.log(gang, "classic.experience", text, member.id, also=["classic.underdog"] * bool(bonus))
-        earn(office, gang, member, points + after.underdog)
+        earn(office, gang, member, total)
 
 
 @step("advances")

@@ -15,6 +15,7 @@ from rules.classic.campaign.records import Aftermath, Bout, Casualty, Desk, Gang
 from rules.classic.campaign.territory import best_first, described
 from rules.classic.campaign.upkeep import take
 from rules.classic.campaign.ways import ways_of
+from rules.classic.experience import itemised
 from rules.classic.missions import missions
 from rules.classic.state import BattleState, Fighter
 from rules.core.errors import RefusalError
@@ -109,10 +110,7 @@ def _open_sequence(office: Desk, bout: Bout, state: BattleState, side: int) -> N
             for member, fighter in own.items()
             if fighter.experience
         },
-        earned_for={
-            member: "; ".join([*(f"{why}: {points}" for points, why in each.experience), *doubled])
-            for member, each in own.items()
-        },
+        earned_for={member: ", ".join([itemised(each.experience), *doubled]) for member, each in own.items()},
         loot=state.spoils.loot[side],
         raided=state.spoils.raided == side,
         income=state.spoils.income[side],

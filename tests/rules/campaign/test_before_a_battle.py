@@ -40,8 +40,8 @@ def test_a_twelve_doubles_the_experience_of_both_gangs():
     league.report(league.meet(dogs, rats), None, 1, 2, 3, 1, 2, 3, hits="Kane 1")
     assert [each.xp for each in dogs.members] == [64 + 12, 24 + 4, 24 + 6]
     assert [each.xp for each in rats.members] == [64 + 2, 24 + 4, 24 + 6]
-    assert [line for line in league.log.splitlines() if line.startswith("Kane earns")] == [
-        "Kane earns 12 XP (D6 for surviving: 1; wounding hits: 5; all doubled), and has 76."
+    assert [line for line in league.log.splitlines() if line.startswith("Kane goes from")] == [
+        "Kane goes from 64 to 76 XP: 1 for surviving (D6), 5 for 1 wounding hit, all doubled."
     ]
 
 
