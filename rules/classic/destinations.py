@@ -31,7 +31,7 @@ def destinations(battle: Battle, fighter: Fighter) -> list[Destination]:
     """The spots that he can reach and the ends of straight moves, each at the slowest pace that will do."""
     found: dict[Point, Destination] = {}
     paces: list[Literal["walk", "run", "crawl"]] = ["crawl" if crawls(fighter) else "walk"]
-    if paces == ["walk"] and not too_near_to_run(battle, fighter, fighter.at):
+    if paces == ["walk"] and not (fighter.turn.walks or too_near_to_run(battle, fighter, fighter.at)):
         paces.append("run")
     for pace in paces:
         budget = allowance(fighter, pace)

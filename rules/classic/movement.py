@@ -76,6 +76,8 @@ def check_go(battle: Battle, fighter: Fighter, go: Go) -> Plan:
         raise RefusalError(f"{name} cannot hide: {habit[1]}.")
     if crawls(fighter) != (go.pace == "crawl") or (go.pace == "crawl" and (go.way or go.hide)):
         raise RefusalError(f"{name} can only crawl." if crawls(fighter) else f"{name} has no need to crawl.")
+    if go.pace == "run" and fighter.turn.walks:
+        raise RefusalError(f'{name} {fighter.turn.busy} and cannot run: a move is {fighter.profile.m}".')
     if go.pace == "run" and go.hide and not fighter.has("classic.dive"):
         raise RefusalError(
             f'{name} cannot run and hide in one turn: that takes a move of {fighter.profile.m}".'

@@ -71,6 +71,8 @@ class Turn(Record):
     """His move is used up, even if he went nowhere."""
     busy: str = ""
     """Why he cannot shoot, as in ``Kane <busy>``."""
+    walks: bool = False
+    """He has used his shot for something else, and so cannot give it up to run."""
     shots: list[int] = []
     """The weapons fired, by their place in his list."""
     faced: bool = False

@@ -115,7 +115,7 @@ def _move(battle: Battle, fighter: Fighter, words: Words) -> list[Action]:
             other = pointer(battle).on_table(to, "a square such as F12")
         if pace is None:
             # A run that an enemy would soon halt covers less ground than a walk.
-            barred = hide or too_near_to_run(battle, fighter, fighter.at)
+            barred = hide or fighter.turn.walks or too_near_to_run(battle, fighter, fighter.at)
             run = None if barred else toward(battle, fighter, other, "run", way)
             pace = "run" if run and not plan(battle, fighter, run, "walk", fighter.profile.m, way) else "walk"
         point = toward(battle, fighter, other, pace, way)

@@ -31,6 +31,8 @@ class Boost(Special):
 
 class Boosted(Record):
     raised: tuple[str, ...]
+    wounds: int | None = None
+    """Those that he had before it. A boosted wound is the first to be lost, and heals nothing."""
 
 
 class Pending(Record):
@@ -71,12 +73,12 @@ def _boost(battle: Battle, doctor: Fighter, order: Special) -> bool | None:
     if len(raises) < wanted:
         _ask(battle, doctor, servant, order)
         return True
-    doctor.turn.busy = f"is boosting {servant.name}"
+    doctor.turn.busy, doctor.turn.walks = f"is boosting {servant.name}", True
     if order.whole_turn:
         doctor.statuses[RULE] = Status(
             label=f"controlling {servant.name}", acts=False, until=battle.state.turn
         )
-    servant.extras["boosted"] = Boosted(raised=raises)
+    servant.extras["boosted"] = Boosted(raised=raises, wounds=servant.wounds)
     servant.profile = servant.profile.plus(dict.fromkeys(raises, 1))
     servant.wounds += "w" in raises and servant.wounds > 0
     now = either([f"{CHARACTERISTICS[key]}{getattr(servant.profile, key)}" for key in raises], "and")
@@ -141,7 +143,7 @@ def _wears_off(battle: Battle) -> None:
     for servant in battle.state.fighters:
         if servant.extras and isinstance(boost := servant.extras.pop("boosted", None), Boosted):
             servant.profile = servant.profile.plus(dict.fromkeys(boost.raised, -1))
-            servant.wounds = min(servant.wounds, servant.profile.w)
+            servant.wounds = min(servant.wounds, boost.wounds or servant.profile.w)
 
 
 @hooks.STATUS.add

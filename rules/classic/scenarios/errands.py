@@ -97,7 +97,7 @@ def landmark_named(battle: Battle, fighter: Fighter, word: str) -> Landmark | No
 def _paces(battle: Battle, fighter: Fighter, task: Task) -> list[Pace]:
     if crawls(fighter):
         return ["crawl"] if task == "exit" else []
-    return ["walk"] if too_near_to_run(battle, fighter, fighter.at) else ["walk", "run"]
+    return ["walk"] if fighter.turn.walks or too_near_to_run(battle, fighter, fighter.at) else ["walk", "run"]
 
 
 def errand_to(

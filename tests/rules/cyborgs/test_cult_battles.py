@@ -46,6 +46,9 @@ def test_a_boost_is_one_characteristic_for_the_turn_in_place_of_the_doctors_shot
     with pytest.raises(RefusalError, match="is boosting Grist and cannot charge"):
         road.play(Charge(doctor.id, ox.id))
     road.play(Go(grist.id, Point(19, 10)))
+    with pytest.raises(RefusalError, match="is boosting Grist and cannot run"):
+        road.play(Go(doctor.id, Point(5, 4), "run"))
+    assert all(getattr(each.action, "pace", "") != "run" for each in road.options(doctor).values())
     road.play(Go(doctor.id, Point(5, 13)))
     road.to_shooting()
     with pytest.raises(RefusalError, match="is boosting Grist and cannot shoot"):
@@ -293,3 +296,15 @@ def test_sentries_may_hear_a_pit_weapon():
     battle = road.battle(1, 1)
     hooks.AFTER_COMBAT.all(battle, [grist])
     assert "Grist's buzz saw is heard on" in battle.events[0].text
+
+
+@pytest.mark.rule("cyborgs.control-boost")
+@pytest.mark.parametrize(("had", "lost", "left"), [(1, 0, 1), (1, 1, 1), (2, 0, 2), (2, 1, 2), (2, 2, 1)])
+def test_a_boosted_wound_is_lost_first_and_heals_nothing(had, lost, left):
+    road, doctor, beast = cult("cyber-beast")
+    beast.wounds = had
+    road.play(Boost(doctor.id, beast.id, raises=("w",)))
+    assert beast.wounds == had + 1
+    beast.wounds -= lost
+    road.play(EndTurn())
+    assert (beast.wounds, beast.profile.w) == (left, 2)
