@@ -1,0 +1,1 @@
+"""What play by post shows."""
