@@ -26,7 +26,7 @@ _PACES = {
     "walk": [Speed.SLOW],
     "run": [Speed.CRUISIN, Speed.FAST],
 }
-_THEN = {"stop": Speed.STOPPED, "slow": Speed.SLOW, "cruisin": Speed.CRUISIN}
+_THEN = {"stop": Speed.STOPPED, "brake to slow": Speed.SLOW, "brake to cruisin": Speed.CRUISIN}
 
 
 @hooks.MOUNTED_TYPED.add
@@ -60,6 +60,8 @@ def _move(plotter: Plotter, words: Words) -> Ride:
     speeds = [speed for speed in chosen(words, "pace", _PACES, plotter.speeds()) if speed in plotter.speeds()]
     if not speeds:
         raise RefusalError(f"{rider.name}'s bike is damaged, and can only go at Slow.")
+    brake = chosen(words, "then", _THEN, None)
+    speeds = [speed for speed in speeds if speed > (brake or Speed.STOPPED)] or speeds
     if pointer(battle).is_square(to):
         goal, jumps = square_for(battle, rider, to), chosen(words, "way", {"jump": True, "leap": True}, False)
         found = ride_to(plotter, goal, speeds, jumps=jumps)
@@ -73,7 +75,7 @@ def _move(plotter: Plotter, words: Words) -> Ride:
         if found is None:
             raise RefusalError(f"{rider.name} can ride no nearer without a skid. Name a square.")
     facing = pointer(battle).heading(rider, words["facing"], found.ride.to) if "facing" in words else None
-    return replace(found.ride, facing=facing, brake=chosen(words, "then", _THEN, None))
+    return replace(found.ride, facing=facing, brake=brake)
 
 
 def _hit_and_run(plotter: Plotter, words: Words) -> Ride:

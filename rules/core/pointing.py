@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from rules.core.board import Board
 from rules.core.errors import RefusalError
 from rules.core.geometry import COMPASS, EPSILON, Point, bearing, flat_distance
-from rules.core.names import find, fold
+from rules.core.names import LONGEST_NAME, either, find, fold
 from rules.core.squares import centre_of, looks_like_square
 
 Words = Mapping[str, str]
@@ -28,7 +28,12 @@ P = TypeVar("P", bound=Placed)
 
 
 def chosen(words: Words, key: str, choices: Mapping[str, T], default: T) -> T:
-    return find(words[key], choices.items(), f"choice of {key}") if key in words else default
+    """A command's choices serve every game and model, so one that is spelt right may still not apply."""
+    try:
+        return find(words[key], choices.items(), key) if key in words else default
+    except RefusalError:
+        wrong = f'The {key} option cannot be "{words[key][:LONGEST_NAME]}" here.'
+        raise RefusalError(f"{wrong} Choose {either(list(choices))}.") from None
 
 
 def needed(words: Words, key: str, question: str) -> str:
