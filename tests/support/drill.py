@@ -5,7 +5,7 @@ A model can step (no dice), throw (one die) or peek (a secret). The battle is dr
 
 from dataclasses import dataclass
 
-from bot.battles import moves
+from bot.battles import table
 from rules import games
 from rules.core import engine
 from rules.core.boards import boards
@@ -67,7 +67,7 @@ class Drill(engine.Game):
         self.size, self.padding, self.variants, self.lines = size, padding, variants, lines
 
     def install(self, monkeypatch):
-        monkeypatch.setattr(moves, "make_player", lambda name, seed: RandomPlayer(seed))
+        monkeypatch.setattr(table, "make_player", lambda name, seed: RandomPlayer(seed))
         monkeypatch.setattr(games, "game", lambda game_id: self)
         monkeypatch.setattr(games, "scenarios", lambda: {"drill": (self, self.scenarios()["drill"])})
         return self

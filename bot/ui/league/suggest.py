@@ -13,6 +13,7 @@ from bot.ui.battle.suggest import Choices, Completer, Hint, completer, matching,
 from rules.campaigns import campaigns
 from rules.core.errors import RefusalError
 from rules.core.names import fold
+from rules.games import game as game_named
 
 RECENT_MATCHES = 100
 """An older one is found by its number."""
@@ -48,6 +49,11 @@ async def rosters(db: Connection, league: League, filled: Filled) -> Iterable[Hi
         "SELECT name FROM rosters WHERE league_id = ? AND status != 'disbanded' ORDER BY name", (league.id,)
     )
     return [Hint(name, name) for (name,) in rows]
+
+
+@_in_league
+async def scenarios(db: Connection, league: League, filled: Filled) -> Iterable[Hint]:
+    return [Hint(each.name, each.id) for each in game_named(league.game).scenarios().values()]
 
 
 @_in_league
