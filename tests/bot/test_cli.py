@@ -5,6 +5,9 @@ import sys
 import pytest
 
 from bot.cli import main
+from rules.core.dice import SeededDice, seed_hash
+from rules.core.events import Event
+from rules.core.logbook import write_log
 from tests.support.browser import bare_environment
 
 
@@ -46,3 +49,33 @@ def test_a_bad_flag_is_named(capsys, flag, value):
     with pytest.raises(SystemExit, match="2"):
         main(["simulate", "gang-fight", flag, value])
     assert f"{flag}: give" in capsys.readouterr().err
+
+
+def test_the_number_of_processes_does_not_change_the_result(capsys):
+    assert simulate(capsys, "--json", "--jobs", "1") == simulate(capsys, "--json", "--jobs", "2")
+
+
+def test_verify_passes_a_log_as_an_editor_saves_it_and_names_an_altered_roll(tmp_path, capsys):
+    dice = SeededDice("abc")
+    faces = dice.roll(2)
+    log = write_log(
+        ["A battle"], "abc", [(Event(rule="x", text="Kane shoots.", rolls=dice.take_rolls()), False)]
+    )
+    file = tmp_path / "log.txt"
+    file.write_bytes(("\ufeff" + log.replace("\n", "\r\n")).encode())
+    assert main(["verify", str(file), "--hash", seed_hash("abc")]) == 0
+    assert "All 2 dice in 1 entry" in capsys.readouterr().out
+
+    file.write_text(log.replace(f"D6 {faces[0]} {faces[1]}", f"D6 {faces[0]} {faces[1] % 6 + 1}"))
+    assert main(["verify", str(file)]) == 1
+    assert f"die 1, a D6, shows {faces[1] % 6 + 1}, but the seed gives {faces[1]}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "Cannot read"), (b"\xff\xfe", "not UTF-8"), (b"hello", "not a battle log")]
+)
+def test_verify_says_why_a_file_is_no_log(tmp_path, capsys, content, cause):
+    if content:
+        (tmp_path / "log.txt").write_bytes(content)
+    assert main(["verify", str(tmp_path / "log.txt")]) == 2
+    assert cause in capsys.readouterr().err

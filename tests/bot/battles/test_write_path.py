@@ -1,12 +1,14 @@
 """Races, which simcord cannot stage, and failures in the middle of a write."""
 
 import asyncio
+import threading
 
 import pytest
 
-from bot.battles import challenges, finding, moves, play, snapshots, starting, terms
+from bot.battles import challenges, finding, moves, play, snapshots, starting, store, table, terms
 from bot.battles.records import Member, StaleError
 from bot.storage import Storage
+from rules.core.engine import EndTurn
 from rules.core.errors import RefusalError
 from tests.support.drill import Do, Drill
 
@@ -59,3 +61,53 @@ async def test_a_write_that_fails_at_its_last_step_saves_nothing(ann, battle, mo
 async def test_another_server_cannot_reach_the_battle(ann, battle):
     with pytest.raises(RefusalError, match="no battle 1 on this server"):
         await play.act(ann._replace(guild_id=2), battle.id, THROW)
+
+
+@pytest.fixture
+def pondering():
+    """A throw that waits, the first time, until it is let go."""
+    began, go, calls = threading.Event(), threading.Event(), []
+
+    def move(table, side):
+        calls.append(table.state.orders[side].copy())
+        began.set()
+        assert go.wait(60)
+        THROW(table, side)
+
+    yield move, lambda: asyncio.to_thread(began.wait, 60), go.set, calls
+    go.set()
+
+
+async def test_a_slow_move_holds_up_no_other_battle_of_its_server(ann, battle, pondering):
+    move, begun, let_go, _ = pondering
+    other = await starting.solo(ann, 6, terms.read("drill"), "random")
+    slow = asyncio.create_task(play.act(ann, battle.id, move))
+    await begun()
+    assert (await play.act(ann, other.id, THROW)).battle.revision == 1
+    assert not slow.done()
+    let_go()
+    assert (await slow).battle.revision == 1
+
+
+async def test_a_change_made_while_a_move_is_worked_out_is_kept(ann, battle, pondering):
+    move, begun, let_go, calls = pondering
+    slow = asyncio.create_task(play.act(ann, battle.id, move, battle.revision))
+    await begun()
+    changed = battle.game.load(battle.saved)
+    changed.orders[0]["stance"] = "bold"
+    async with ann.storage.write(ann.guild_id) as db:
+        await store.amend(db, battle, changed)
+    let_go()
+    after = (await slow).battle
+    assert calls == [{}, {"stance": "bold"}]
+    assert (after.state.orders[0], after.revision, after.dice_position) == ({"stance": "bold"}, 1, 1)
+
+
+async def test_the_hard_player_thinks_in_another_process_and_its_dice_are_counted(ann, monkeypatch):
+    monkeypatch.undo()
+    monkeypatch.setattr(table, "play_turn", None)
+    battle = await starting.solo(ann, 5, terms.read("first-blood"), "hard")
+    after = (await play.act(ann, battle.id, moves.action(EndTurn()))).battle
+    _, log = await finding.log(ann, battle.id)
+    assert after.over or after.state.turn == 3
+    assert after.dice_position == sum(len(roll.faces) for entry in log for roll in entry.event.rolls)
