@@ -88,6 +88,7 @@ async def test_a_round_that_was_cut_short_goes_on_after_a_restart(server, make_b
     monkeypatch.setattr(workers, "apart", lambda *_: 1 / 0)
     await club.ann.type("league play")
     assert "went wrong" in club.ann.told
+    assert isinstance(server.env.errors[0].original, ZeroDivisionError)
     assert await games_played(club) == [0] * 4
     monkeypatch.setattr(workers, "apart", lambda work, *arguments: work(*arguments))
     await server.env.restart_bot(make_bot())

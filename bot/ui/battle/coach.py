@@ -8,7 +8,7 @@ __all__ = ["TUTORIAL", "in_menu", "on_panel"]
 
 _OPEN = (
     "The map",
-    "Your three fighters are the round counters, and the key under the map names them. "
+    "Your three fighters are the round counters, marked with the start of their names. "
     "Press **Play by hand** for a menu that only you can see.",
 )
 _MOVE = (
@@ -19,7 +19,7 @@ _MOVE = (
 _MOVED = ("Moving", "Everyone has moved. Press **To shooting**.")
 _SHOOT = (
     "Shooting",
-    "**Orders for…** now lists the targets in sight, with the odds. Pick one, and the bot rolls. "
+    "Now **Orders for…** lists the targets in sight, with the odds. Pick one, and the bot rolls. "
     "When nobody is left to shoot, press **End turn**.",
 )
 _GROUPS = (

@@ -31,7 +31,7 @@ async def open_campaign(interaction: discord.Interaction, league: League) -> Non
             for each in table
             if is_rival(each.user_id)
         ),
-        f"Found your {noun} here with `/{noun} found`. Then `/league play` begins each round.",
+        f"\nFound your {noun} here with `/{noun} found`. Then `/league play` begins each round.",
         "-# You are its arbitrator, so `/arbitrator` sets its house rules or deletes it.",
     ]
     await announce(interaction, league, lines, [[next_round_button(league.id)]])
