@@ -247,7 +247,7 @@ class Helmsman:
             if pivot + away - contact > most:
                 continue
             spread = math.asin(contact / away) if away > contact else math.pi
-            angles = (math.degrees(middle + spread * step / 10) for step in range(-10, 11))
+            angles = (turn_between(0, math.degrees(middle + spread * step / 10)) for step in range(-10, 11))
             for turn in sorted({max(-widest, min(widest, angle)) for angle in angles}):
                 along = away * math.cos(math.radians(turn) - middle)
                 depth = contact**2 - away**2 + along**2

@@ -66,6 +66,15 @@ def test_it_uses_a_gravity_wells_free_turn_to_get_there():
     assert ship.turn.boarding == enemy.id
 
 
+@rule(BOARD)
+def test_by_the_tables_edge_it_turns_hard_to_use_up_its_least_move():
+    void = Swarm()
+    ship = void.add(0, "prowler", (171.44, 54.04), 135.2)
+    enemy = void.enemy((178.48, 58.7), kind="retribution")
+    void.begin_turn(*FAIL)
+    assert ship.turn.boarding == enemy.id
+
+
 @rule(BOARD, "tyranids.massive-claws")
 def test_its_claws_strike_on_the_way_in():
     void, ship, enemy = stray("terrifex", (40, 60))
