@@ -34,6 +34,7 @@ WORDS = {
     "control": "control range",
     "cone": "sentry's view",
 }
+RIDES = {"walk": "Slow", "run": "faster"}
 BLOCKS: dict[str, dict[str, object]] = {
     "low cover": {"look": "crates", "height": 1},
     "blocks sight": {"look": "wall", "height": 3},
@@ -50,6 +51,7 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
     places += [pin.at for pin in scene.pins if pin.kind != "target"]
     beneath = {0} & {badged_level(board, place) for place in places}
     levels = {level_of(top) for top in tops}
+    pins = "ride" if any(token.selected and token.vehicle for token in tokens) else "pin"
     found: list[Entry] = [
         *(("level", str(level)) for level in sorted(levels - {0} | beneath)),
         *(("ladder", "ladder") for _ in board.ladders[:1]),
@@ -67,7 +69,7 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
         *sorted(("cloud", area.kind) for area in scene.areas),
         *sorted(("ring", ring.kind) for ring in scene.rings),
         *(("strip", "strip") for _ in scene.strips[:1]),
-        *(("pin", kind) for kind in sprites.PINS if any(pin.kind == kind for pin in scene.pins)),
+        *((pins, kind) for kind in sprites.PINS if any(pin.kind == kind for pin in scene.pins)),
     ]
     return tuple(dict.fromkeys(found))
 
@@ -102,7 +104,8 @@ def sides_row(sides: tuple[str, str], width: int) -> Image.Image:
 @lru_cache(maxsize=64)
 def _entry_picture(entry: Entry) -> Image.Image:
     group, which = entry
-    words = lettering(WORDS.get(which, f"level {which}" if group == "level" else which), 25, TEXT)
+    known = RIDES if group == "ride" else WORDS
+    words = lettering(known.get(which, f"level {which}" if group == "level" else which), 25, TEXT)
     image = Image.new("RGB", (ICON[0] + 4 + words.width, ICON[1]), PANEL)
     stamp(image, words, (ICON[0] + 4 + words.width / 2, ICON[1] / 2))
     if group == "trace":
@@ -136,7 +139,7 @@ def _icon(group: str, which: str) -> Image.Image:
             return sprites.prize(which, 1, 30)
         case "cloud":
             return cloud(which, 32)
-        case "pin":
+        case "pin" | "ride":
             return sprites.pin_head(which, "", 28)
     pen = Pen(32, 32)
     if group == "ring":

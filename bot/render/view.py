@@ -47,7 +47,7 @@ def view_of(scene: Scene) -> View:
     longest = max(board.width, board.depth)
     scale = MAP_PIXELS / longest
     wanted = [token.at for token in scene.tokens if token.selected] + [pin.at for pin in scene.pins]
-    wanted += scene.route.points if scene.route else ()
+    wanted += [*scene.route.points, *(mark.at for mark in scene.route.marks)] if scene.route else ()
     for zoom in ZOOMS if scene.zoom and wanted else ():
         span = longest / zoom
         x = _window_start([point.x for point in wanted], span, board.width, board.square)

@@ -1,14 +1,14 @@
 """Shooting at a bike and from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.bikers.bikes import Seat, drives, seat_of
-from rules.bikers.courses import Strides
+from rules.bikers.courses import Course, Strides
 from rules.bikers.damage import CALLED_SHOT
 from rules.bikers.tables import Skid, Speed
 from rules.classic import hooks
-from rules.classic.aiming import line_up, look, reach_of, unable, unready
+from rules.classic.aiming import line_up, look, nearer_target, reach_of, unable, unready
 from rules.classic.battle import FRONT_ARC, Battle, Shot, gap, within
 from rules.classic.firing import discharge, targets
 from rules.classic.hooks import Aim
@@ -16,7 +16,7 @@ from rules.classic.options import shot_worth
 from rules.classic.profiles import Mode
 from rules.classic.state import Fighter, Weapon
 from rules.core.events import Modifier
-from rules.core.geometry import in_arc
+from rules.core.geometry import Point, in_arc
 
 SPEED, DRIVE_BY = "bikers.speed", "bikers.drive-by"
 _OWN_BLAST = 3
@@ -88,29 +88,49 @@ def _fit_for_drive_by(shot: Shot) -> bool:
     return shot.mode.effect != "smoke" and not in_own_blast and not (shot.target and shot.target.foes)
 
 
-def _moments(
-    battle: Battle, shooter: Fighter, path: Strides, speed: Speed, mark: Fighter
+def _shots(
+    battle: Battle, shooter: Fighter, seat: Seat, poses: Iterable[tuple[int, Point, float]], mark: Fighter
 ) -> Iterator[Moment]:
+    """The first of each legal shot that he would have. A pose is a step, and the bike's place and heading."""
     guns = [
         (weapon, mode)
         for weapon in shooter.weapons
-        if not unready(battle, weapon) and usable_at(shooter, weapon, speed)
+        if not unready(battle, weapon) and usable_at(shooter, weapon, seat.speed)
         for mode in weapon.modes
         if "classic.placed" not in mode.rules
     ]
     reach = max((reach_of(shooter, *gun) for gun in guns), default=-1)
-    riding = shooter.model_copy(update={"extras": {"seat": Seat(speed=speed, attack="drive-by")}})
-    seen = set()
-    for step in range(1, len(path.steps), _EVERY):
-        at, facing = path.steps[step].at, path.headings[step] + 180 * bool(shooter.carried_by)
+    riding, seen = shooter.model_copy(update={"extras": {"seat": seat}}), set()
+    for step, at, heading in poses:
+        facing = heading + 180 * bool(shooter.carried_by)
         if not (within(at, mark.at, reach) and in_arc(at, facing, FRONT_ARC, mark.at)):
             continue
-        sighting = look(battle, shooter, mark.at, at)
+        riding.at, riding.facing = at, facing % 360
+        sighting = look(battle, riding, mark.at)
         for weapon, mode in guns:
             shot = sighting and line_up(battle, riding, weapon, mode, mark, sighting)
-            if shot and _fit_for_drive_by(shot) and (key := (weapon.rule, mode.name, shot.needs)) not in seen:
+            if (
+                not shot
+                or not _fit_for_drive_by(shot)
+                or (key := (weapon.rule, mode.name, shot.needs)) in seen
+            ):
+                continue
+            if not nearer_target(battle, shot):
                 seen.add(key)
                 yield Moment(shot_worth(battle, shot), step, shot)
+
+
+def _moments(
+    battle: Battle, shooter: Fighter, path: Strides, speed: Speed, mark: Fighter
+) -> Iterator[Moment]:
+    poses = ((step, path.steps[step].at, path.headings[step]) for step in range(1, len(path.steps), _EVERY))
+    return _shots(battle, shooter, Seat(speed=speed, attack="drive-by"), poses, mark)
+
+
+def worth_after(battle: Battle, shooter: Fighter, course: Course, mark: Fighter) -> float:
+    """Of the best shot that he would have at the end of a ride, in the shooting phase."""
+    shots = _shots(battle, shooter, Seat(speed=course.speed), [(0, course.end, course.facing)], mark)
+    return max((each.worth for each in shots), default=0)
 
 
 def best_moment(
@@ -119,7 +139,9 @@ def best_moment(
     """When in a ride he would best fire: at the victim if he can, and otherwise at one of the nearest."""
     if unable(shooter) or shooter.turn.busy:
         return None
-    marks = [enemy for enemy in battle.enemies(shooter) if enemy.up and not enemy.hidden]
+    marks = [
+        enemy for enemy in battle.enemies(shooter) if enemy.up and not (enemy.hidden or enemy.carried_by)
+    ]
     marks.sort(key=lambda enemy: gap(path.steps[len(path.steps) // 2].at, enemy.at))
     named = [battle.fighter(victim)] if victim else []
     for among in (named, marks[:3]):

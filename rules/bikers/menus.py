@@ -7,7 +7,7 @@ from rules.bikers import tables
 from rules.bikers.actions import Dismount, Mount, Repair, Ride
 from rules.bikers.bikes import PLATFORM, bike_of, drives, owners, owns_bike, rider_of
 from rules.bikers.courses import Plotter, strides
-from rules.bikers.gunnery import best_moment
+from rules.bikers.gunnery import best_moment, worth_after
 from rules.bikers.preview import hazards, order_ride, run_down
 from rules.bikers.prospects import Prospect, attack_on, highlights, ride_to
 from rules.bikers.riding import cannot_attack, cannot_ride
@@ -100,7 +100,10 @@ def way_out(plotter: Plotter) -> Prospect | None:
 
 
 def drive_by_on(plotter: Plotter, victim: Fighter, among: list[Prospect]) -> tuple[Prospect, int] | None:
-    """The best of these rides from which to shoot him, and what the shot would need."""
+    """The best of these rides from which to shoot him, and what the shot would need.
+
+    A ride that ends with as good a shot is left out, since firing on the way would only cost -1.
+    """
     battle, rider, found = plotter.battle, plotter.rider, []
     enemies, quick = threats(battle, rider), plotter.speeds()[1:]
     for each in among:
@@ -108,7 +111,12 @@ def drive_by_on(plotter: Plotter, victim: Fighter, among: list[Prospect]) -> tup
         if prospect is None or not prospect.course.safe:
             continue
         moment = best_moment(battle, rider, strides(prospect.course), prospect.ride.speed, victim.id)
-        if moment and moment.shot.target is victim:
+        ending = plotter.facing_the_enemy(prospect.course)
+        if (
+            moment
+            and moment.shot.target is victim
+            and moment.worth > worth_after(battle, rider, ending, victim)
+        ):
             ride = replace(prospect.ride, attack="drive-by", victim=victim.id)
             worth = moment.worth * (2 + shelter(battle, enemies, ride.to))
             found.append((worth, Prospect(ride, prospect.course), max(2, moment.shot.needs)))
@@ -118,7 +126,7 @@ def drive_by_on(plotter: Plotter, victim: Fighter, among: list[Prospect]) -> tup
 def _attacks(plotter: Plotter, rides: list[Prospect]) -> Iterator[Option]:
     battle, rider = plotter.battle, plotter.rider
     enemies = sorted(battle.enemies(rider), key=lambda enemy: (not enemy.up, gap(rider.at, enemy.at)))
-    for victim in [enemy for enemy in enemies if not enemy.hidden][:_VICTIMS]:
+    for victim in [enemy for enemy in enemies if not (enemy.hidden or enemy.carried_by)][:_VICTIMS]:
         found: list[Option] = []
         if not cannot_attack(battle, rider, "hit-and-run", victim) and (
             p := attack_on(plotter, "hit-and-run", victim)

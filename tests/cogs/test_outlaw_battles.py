@@ -1,8 +1,7 @@
-import re
-
 import pytest
 
-from tests.support.battle_ui import duel, labels, menu_of, saved, solo, text_of, watch_maps
+from tests.support.battle_ui import duel, labels, menu_of, saved, solo, stage, text_of, watch_maps
+from tests.support.riding import Road
 
 
 async def test_a_ride_is_plotted_in_private_and_ridden_once_confirmed(server, monkeypatch):
@@ -44,22 +43,19 @@ async def test_a_cult_takes_group_orders_and_the_battle_is_fought_to_its_end(ser
 @pytest.mark.parametrize(
     ("options", "shown"),
     [
-        ({"pace": "slow"}, r"at Slow to \w+; no skid rolls"),
+        ({"pace": "slow"}, "at Slow to F5; no skid rolls"),
         (
             {"pace": "cruisin", "then": "stop"},
-            r"at Cruisin' to \w+, braking to a standstill; 1 skid roll, 0%",
+            r"at Cruisin' to F5, braking to a standstill; 1 skid roll, 0%",
         ),
-        ({"pace": "fast", "then": "stop"}, r"at Fast to \w+, braking to a standstill; 2 skid rolls, 31%"),
-        ({"pace": "fast", "then": "brake to cruisin"}, r"at Fast to \w+, braking to Cruisin'; no skid rolls"),
-        ({"then": "brake to slow"}, r"at Cruisin' to \w+, braking to Slow; no skid rolls"),
+        ({"pace": "fast", "then": "stop"}, "at Fast to F5, braking to a standstill; 2 skid rolls, 31%"),
+        ({"pace": "fast", "then": "brake to cruisin"}, "at Fast to F5, braking to Cruisin'; no skid rolls"),
+        ({"then": "brake to slow"}, "at Cruisin' to F5, braking to Slow; no skid rolls"),
     ],
 )
 async def test_a_typed_move_names_a_speed_and_a_brake(server, options, shown):
-    ann, _ = await duel(server, force="bikers", enemy="bikers")
-    state = (await saved(server)).state
-    rider, enemy = (
-        next(each for each in state.fighters if each.leader and each.side == side)
-        for side in (state.active, 1 - state.active)
-    )
-    await ann.type("battle move", fighter=rider.name, to=enemy.tag, **options)
-    assert re.search(shown, ann.told)
+    road = Road()
+    road.biker(at=(5, 9))
+    ann = await stage(server, road, "gang-fight")
+    await ann.type("battle move", fighter="Skar", to="F5", **options)
+    assert shown in ann.told

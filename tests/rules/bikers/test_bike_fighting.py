@@ -1,7 +1,10 @@
 import pytest
 
-from rules.bikers.actions import Repair
+from rules.bikers.actions import Repair, Ride
 from rules.bikers.bikes import BIKE_OUT, bike_of
+from rules.bikers.courses import Plotter
+from rules.bikers.menus import drive_by_on
+from rules.bikers.prospects import ride_to
 from rules.classic.actions import Charge, Go, Shoot
 from rules.classic.codex import codex
 from rules.classic.muster import arm
@@ -369,3 +372,32 @@ def test_a_rider_with_a_victim_in_reach_is_listed_before_those_who_would_end_the
     road.biker()
     road.add(1, "Ox", (20, 10))
     assert CLASSIC.models(road.state)[0].name == "Skar"
+
+
+@pytest.mark.rule("bikers.drive-by")
+def test_a_route_promises_the_drive_by_that_the_closest_target_rule_allows():
+    road = Road()
+    skar = road.biker(weapons=["stub-gun"])
+    road.add(1, "Ox", (20, 11))
+    far = road.add(1, "Gar", (22, 11))
+    shown = road.play(Ride(skar.id, Point(15, 10), CRUISIN, attack="drive-by", victim=far.id))
+    assert "Skar fires at Ox on the way, needing 6" in shown.text
+    assert "Skar fires stub gun at Ox: needs 6+" in road.play(Answer("ride"), 2).text
+
+
+def test_the_menu_offers_no_drive_by_where_the_ride_ends_with_a_better_shot():
+    road = Road()
+    skar = road.biker(weapons=["stub-gun"])
+    ox, plotter = road.add(1, "Ox", (22, 12)), Plotter(road.battle(), skar)
+    short, past = (ride_to(plotter, Point(x, 10), [FAST]) for x in (17, 28))
+    assert drive_by_on(plotter, ox, [short]) is None
+    assert drive_by_on(plotter, ox, [short, past])[0].ride.to == Point(28, 10)
+
+
+def test_a_passenger_does_not_take_a_place_among_the_menus_three_victims():
+    road = Road()
+    skar = road.biker()
+    road.passenger(road.biker("rear-platform", side=1, name="Axle", at=(12, 10)))
+    road.add(1, "Ox", (14, 13))
+    road.add(1, "Gar", (16, 7))
+    assert {f"Hit-and-run on {name}" for name in ("Axle", "Ox", "Gar")} <= road.options(skar).keys()
