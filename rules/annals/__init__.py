@@ -77,16 +77,22 @@ def _turning_points(annalist: Annalist[Any], states: Sequence[State]) -> list[st
         lost = [sum(share for share, _ in each) for each in struck]
         if lost[0] != lost[1]:
             side = int(lost[1] > lost[0])
-            worst = [f"{fate.name} {fate.word}" for _, fate in sorted(struck[side], reverse=True)]
-            if len(worst) > MOST_NAMED:
-                worst[MOST_NAMED - 1 :] = [f"{len(worst) - MOST_NAMED + 1} more"]
+            worst = _named([fate for _, fate in sorted(struck[side], reverse=True)])
             text = (
                 f"{annalist.period(state)}: {state.names[side]} lose {max(0.01, lost[side]):.0%} of their "
-                f"strength, with {either(worst, 'and')}."
+                f"strength ({worst})."
             )
             found.append((abs(lost[0] - lost[1]), state.turn, text))
     greatest = sorted(found, reverse=True)[:TURNING_POINTS]
     return [text for _, _, text in sorted(greatest, key=lambda each: each[1])]
+
+
+def _named(fates: Sequence[Fate]) -> str:
+    by_word: dict[str, list[str]] = {}
+    for fate in fates[:MOST_NAMED]:
+        by_word.setdefault(fate.word, []).append(fate.name)
+    others = [f"{len(fates) - MOST_NAMED} more"] if fates[MOST_NAMED:] else []
+    return "; ".join([*(f"{either(names, 'and')} {word}" for word, names in by_word.items()), *others])
 
 
 def caption(state: State) -> str:

@@ -19,7 +19,7 @@ class Fate(NamedTuple):
     harm: float
     """From 0, unhurt, to 1, lost."""
     word: str
-    """As in ``with Kane <word>``."""
+    """As in ``Kane and Vex <word>``."""
 
 
 class Feat(NamedTuple):

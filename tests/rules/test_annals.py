@@ -41,5 +41,5 @@ def test_the_story_names_the_turns_that_cost_a_side_most_and_its_best_fighter():
     arena.state.result = Result(winner=0, rule="x", text="")
 
     story = story_of([first, quiet, arena.state], [])
-    assert story.turning_points == ["Round 1: Blues lose 50% of their strength, with Gorm out of action."]
+    assert story.turning_points == ["Round 1: Blues lose 50% of their strength (Gorm out of action)."]
     assert story.best.startswith("Kane of Reds: ")
