@@ -132,7 +132,7 @@ def _attacks(plotter: Plotter, rides: list[Prospect]) -> Iterator[Option]:
             p := attack_on(plotter, "hit-and-run", victim)
         ):
             found.append(
-                Option(p.ride, f"Hit-and-run on {victim.name}", _facts(plotter, p, f"WS{victim.ws}"))
+                Option(p.ride, f"Hit-and-run on {victim.name}", _facts(plotter, p, f"against WS{victim.ws}"))
             )
         if not cannot_attack(battle, rider, "overrun", victim) and (
             p := attack_on(plotter, "overrun", victim)

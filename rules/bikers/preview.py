@@ -55,6 +55,17 @@ def hazards(battle: Battle, rider: Fighter, ride: Ride, course: Course) -> list[
     return found
 
 
+def _distraction(battle: Battle, rider: Fighter, ride: Ride, course: Course) -> list[str]:
+    """A skid that is no crash may still cost him his attack. A drive-by may be over before it is rolled."""
+    every, strikes = skid_rolls(course, ride), ride.attack == "hit-and-run"
+    rolls = course.skids if strikes else every
+    if not rolls or ride.attack == "drive-by":
+        return []
+    veteran = rider.has("bikers.veteran") and rolls == every
+    lost = 1 - tables.clean_chance(course.speed, rolls, battle.state.house, veteran=veteran)
+    return [f"{lost:.0%} to lose his {'attack' if strikes else 'shot'}"]
+
+
 def run_down(battle: Battle, rider: Fighter, ride: Ride, course: Course) -> list[str]:
     spared = ride.victim if ride.attack == "hit-and-run" else None
     return [enemy.name for _, enemy in in_the_path(battle, rider, course, spared)]
@@ -90,7 +101,8 @@ def _show(battle: Battle, rider: Fighter, ride: Ride, course: Course) -> None:
         details.append(f"It runs down {either(names, 'and')}.")
     battle.log(SPEED, " ".join(details), private_to=rider.side)
     brake = "" if ride.brake is None else f", braking to {ride.brake.label}"
-    risks = "; ".join(hazards(battle, rider, ride, course)) or "no skid rolls, 0% to crash"
+    dangers = [*hazards(battle, rider, ride, course), *_distraction(battle, rider, ride, course)]
+    risks = "; ".join(dangers) or "no skid rolls, 0% to crash"
     changes = {key: label for key, (label, _) in _changes(battle, rider, ride, course).items()}
     battle.state.question = Question(
         side=rider.side,

@@ -76,7 +76,9 @@ def _status(battle: Battle, fighter: Fighter) -> str | None:
         return None
     bike = bike_of(fighter)
     if drives(fighter):
-        return f"on a {'damaged ' * (bike.condition == 'limping')}bike at {bike.speed.label}"
+        undeclared = not bike.speed and battle.own_turn(fighter) and not fighter.turn.moved
+        speed = "" if undeclared else f" at {bike.speed.label}"
+        return f"on a {'damaged ' * (bike.condition == 'limping')}bike{speed}"
     state = {"down": "down", "out": "wrecked"}.get(bike.condition, "loose" if bike.speed else "parked")
     return f"bike {state}{f' at {battle.square(bike.at)}' if bike.at else ''}"
 

@@ -124,6 +124,15 @@ def crash_chance(speed: Speed, rolls: int, house: House, *, veteran: bool) -> fl
     return 1 - safe**rolls - rolls * saved * safe ** (rolls - 1)
 
 
+def clean_chance(speed: Speed, rolls: int, house: House, *, veteran: bool) -> float:
+    """That every roll is clean. A Veteran's +1 is then still in hand for the last."""
+    table = _skid_table(speed, house)
+    clean = [
+        sum(_skid_on(table, die + bonus) is Skid.CLEAN for die in range(1, 7)) / 6 for bonus in (0, veteran)
+    ]
+    return clean[0] ** (rolls - 1) * clean[1] if rolls else 1.0
+
+
 def jump(referee: Referee, name: str, speed: Speed, gap: float) -> int:
     """The inches jumped, which come out of the move. Not at Slow."""
     dice = "2D4" if speed is Speed.FAST else "D6"

@@ -209,7 +209,10 @@ def test_a_route_is_shown_to_its_player_alone_with_its_risks_before_any_dice():
     road = Road()
     skar = road.biker(at=(5, 11))
     log = road.type("move", skar, to="N6", facing="south-west")
-    assert road.state.question.prompt == 'Skar: 22" at Fast to N6; 2 skid rolls, 31% to crash.'
+    assert (
+        road.state.question.prompt
+        == 'Skar: 22" at Fast to N6; 2 skid rolls, 31% to crash; 89% to lose his shot.'
+    )
     assert [event.private_to for event in log] == [0]
     route = CLASSIC.scene(road.state, log, 0).route
     assert [(mark.kind, mark.rolls) for mark in route.marks] == [("skid", 2)]
@@ -348,3 +351,19 @@ def test_a_broken_rider_flees_on_his_bike():
     road.to_shooting(3, 3)
     assert skar.mounted
     assert 14 <= skar.at.x < 18
+
+
+@pytest.mark.rule("bikers.skid-brake")
+@pytest.mark.parametrize(
+    ("speed", "skills", "risks"),
+    [
+        (CRUISIN, (), "1 skid roll, 0% to crash; 50% to lose his shot"),
+        (CRUISIN, ("veteran-biker",), "1 skid roll, 0% to crash; 33% to lose his shot"),
+        (FAST, (), "2 skid rolls, 31% to crash; 89% to lose his shot"),
+        (FAST, ("veteran-biker",), "2 skid rolls, 3% to crash; 83% to lose his shot"),
+    ],
+)
+def test_a_route_states_the_chance_that_its_skids_cost_the_shot(speed, skills, risks):
+    road = Road()
+    road.play(Ride(road.biker(*skills).id, Point(15, 10), speed, brake=Speed.STOPPED))
+    assert road.state.question.prompt.endswith(f"{risks}.")
