@@ -2,12 +2,15 @@
 
 import importlib
 import pkgutil
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.post.scheduler import Scheduler
 from bot.storage import Storage
 from bot.sync import sync_commands
 from bot.ui.replies import refusal_in, report_error
@@ -29,7 +32,9 @@ class _Tree(app_commands.CommandTree[discord.Client]):
 
 
 class UnderhiveBot(commands.AutoShardedBot):
-    def __init__(self, storage: Storage, *, use_threads: bool, shard_count: int | None) -> None:
+    def __init__(
+        self, storage: Storage, *, use_threads: bool, shard_count: int | None, shard_ids: Sequence[int] = ()
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -39,12 +44,20 @@ class UnderhiveBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             shard_count=shard_count,
+            shard_ids=list(shard_ids) or None,
         )
         self.storage = storage
+        self.timers = Scheduler(storage, self.serves)
         self.use_threads = use_threads
         """Whether a battle gets a thread of its own."""
         self.open_menus: dict[tuple[int | None, int, int], discord.Interaction] = {}
         """What last drew each private battle menu, by server, battle and member."""
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether Discord sends that server to one of this process's shards."""
+        return (
+            not (self.shard_ids and self.shard_count) or (guild_id >> 22) % self.shard_count in self.shard_ids
+        )
 
     async def setup_hook(self) -> None:
         self._answer_refusals_first()
@@ -66,11 +79,23 @@ class UnderhiveBot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         try:
+            await self.timers.stop()
             await super().close()
         finally:
             await self.storage.close()
 
 
-def create_bot(data_dir: Path, *, use_threads: bool = True, shard_count: int | None = 1) -> UnderhiveBot:
-    """The bot, not yet connected. With a ``shard_count`` of None, Discord chooses how many."""
-    return UnderhiveBot(Storage(data_dir / "servers"), use_threads=use_threads, shard_count=shard_count)
+def create_bot(
+    data_dir: Path,
+    *,
+    use_threads: bool = True,
+    shard_count: int | None = 1,
+    shard_ids: Sequence[int] = (),
+    clock: Callable[[], float] = time.time,
+) -> UnderhiveBot:
+    """The bot, not yet connected. With a ``shard_count`` of None, Discord chooses how many.
+
+    With no ``shard_ids`` it runs them all. ``clock`` gives its timers the seconds since 1970.
+    """
+    storage = Storage(data_dir / "servers", clock=clock)
+    return UnderhiveBot(storage, use_threads=use_threads, shard_count=shard_count, shard_ids=shard_ids)

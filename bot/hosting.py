@@ -20,7 +20,7 @@ def host(settings: Settings) -> None:
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         job: Awaitable[None]
         if settings.token:
-            job = _connect(settings.token.get_secret_value(), settings.data_dir)
+            job = _connect(settings.token.get_secret_value(), settings)
         else:
             job = _playground(settings)
         # Logging starts only now, because importing simcord logs a false alarm about intents.
@@ -72,9 +72,11 @@ def _playground(settings: Settings) -> Awaitable[None]:
     return open_playground(settings.data_dir / "playground", settings.playground_port)
 
 
-async def _connect(token: str, data_dir: Path) -> None:
+async def _connect(token: str, settings: Settings) -> None:
     try:
-        async with create_bot(data_dir, shard_count=None) as bot:
+        async with create_bot(
+            settings.data_dir, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        ) as bot:
             await bot.login(token)
             assert bot.application_id is not None
             invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)

@@ -2,9 +2,10 @@
 
 import re
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 class StartError(Exception):
@@ -24,6 +25,29 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default=Path("data"), validation_alias="UNDERHIVE_DATA_DIR")
     playground_port: int = Field(default=0, ge=0, le=65535, validation_alias="UNDERHIVE_PLAYGROUND_PORT")
     """0 takes any free port."""
+    shard_count: int | None = Field(default=None, ge=1, validation_alias="UNDERHIVE_SHARD_COUNT")
+    """Of all the bot's processes together. Left out, Discord chooses."""
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = Field(
+        default=(), validation_alias="UNDERHIVE_SHARD_IDS"
+    )
+    """This process's. Left out, all."""
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_shards(cls, written: object, info: ValidationInfo) -> object:
+        if not isinstance(written, str):
+            return written
+        count, shards = info.data.get("shard_count"), set[int]()
+        for part in re.findall(r"[^\s,;\[\]]+", re.sub(r"\s*[-–]\s*", "-", written)):
+            match = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", part)
+            if not match or int(match[1]) > int(match[2] or match[1]):
+                raise ValueError("write shard numbers or ranges, such as 0,1 or 0-3")
+            shards.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+        if shards and not count:
+            raise ValueError("set UNDERHIVE_SHARD_COUNT too")
+        if shards and count and max(shards) >= count:
+            raise ValueError(f"the {count} shards are numbered from 0 to {count - 1}")
+        return tuple(sorted(shards))
 
     @field_validator("token")
     @classmethod

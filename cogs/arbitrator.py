@@ -1,5 +1,7 @@
 """/arbitrator: run a league and put it right. It is open to all, since a league's own role may use it."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -7,6 +9,7 @@ from discord.ext import commands
 from bot.app import UnderhiveBot
 from bot.leagues import arbitration, finding, fixtures, running, voiding
 from bot.leagues.fixtures import System
+from bot.post import deadlines
 from bot.ui.battle.controls import channel_of, show
 from bot.ui.battle.publish import check_channel
 from bot.ui.battle.suggest import Name
@@ -14,6 +17,7 @@ from bot.ui.league import matches, rulings, suggest, tables
 from bot.ui.league.commands import Words, in_league, with_league_option
 from bot.ui.league.notes import announce
 from bot.ui.league.rulings import proclaim
+from bot.ui.replies import tell
 from rules.core.names import counted
 
 Reason = app_commands.Range[str, 1, 300]
@@ -87,6 +91,32 @@ class Arbitration(commands.GroupCog, name="arbitrator", description="Run a leagu
         ]
         await announce(interaction, found, lines)
         await matches.point_to(interaction, found.channel_id, "The draw")
+
+    @app_commands.command(description="See or set how long a player has for each turn of a board battle.")
+    @app_commands.describe(
+        time="Such as 48 hours or 3 days; or off.",
+        then="What happens to a player who is late. At first, the bot plays the turn.",
+        away_days="How many days of /me away stop a player's clock in each battle. At first, 14.",
+        reason=_REASON,
+    )
+    async def deadline(
+        self,
+        interaction: discord.Interaction,
+        time: Words = "",
+        then: Literal["the bot plays the turn", "forfeit"] | None = None,
+        away_days: app_commands.Range[int, 0, 90] | None = None,
+        reason: Reason = "To keep battles moving.",
+        league: Words = "",
+    ) -> None:
+        member, found = await in_league(interaction, league)
+        if not time and then is None and away_days is None:
+            async with member.storage.read(member.guild_id) as db:
+                rule = await deadlines.of_league(db, found.id)
+            return await tell(interaction, deadlines.describe(rule))
+        forfeits = None if then is None else then == "forfeit"
+        return await proclaim(
+            interaction, await deadlines.change(member, found.id, time, forfeits, away_days, reason)
+        )
 
     @app_commands.command(description="Let the bot stand in for a player in their next fixture.")
     @app_commands.describe(player=_PLAYER, reason=_REASON)

@@ -1,6 +1,8 @@
 """/battle: start one, and play it by typing. Everything here can also be done with the panel's buttons."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal
 
 import discord
@@ -10,13 +12,15 @@ from discord.ext import commands
 from bot.app import UnderhiveBot
 from bot.battles import bridge, challenges, finding, moves, play, starting, terms, undo
 from bot.battles.moves import Move
+from bot.battles.play import Outcome
 from bot.battles.records import Battle, Member
 from bot.ui.battle import acting, challenge, coach, reading, suggest, suggest_ships
 from bot.ui.battle.controls import Control, channel_of, hear_form, member_of
-from bot.ui.battle.publish import check_channel
+from bot.ui.battle.publish import check_channel, mend
 from bot.ui.battle.suggest import Name
 from bot.ui.league import matches
 from bot.ui.league.commands import Words, in_league, with_league_option
+from bot.ui.post.agenda import show_agenda
 from rules.core.engine import EndTurn, NextPhase, Typed
 from rules.core.errors import RefusalError
 
@@ -53,9 +57,27 @@ async def _battle(interaction: discord.Interaction, number: str = "", *, watchin
     return await finding.meant(member, channel_of(interaction), watching=watching)
 
 
-async def _play(interaction: discord.Interaction, move: Move) -> None:
+async def _mended(interaction: discord.Interaction, number: str = "", *, watching: bool = False) -> Battle:
+    """For a command that would not otherwise post the panel."""
+    battle = await _battle(interaction, number, watching=watching)
+    await mend(interaction, battle.id)
+    return battle
+
+
+async def _change(
+    interaction: discord.Interaction, change: Callable[[Member, int], Awaitable[Outcome]]
+) -> None:
     battle = await _battle(interaction)
-    await acting.answer_command(interaction, await play.act(member_of(interaction), battle.id, move))
+    try:
+        outcome = await change(member_of(interaction), battle.id)
+    except RefusalError:
+        await mend(interaction, battle.id)
+        raise
+    await acting.answer_command(interaction, outcome)
+
+
+async def _play(interaction: discord.Interaction, move: Move) -> None:
+    await _change(interaction, partial(play.act, move=move))
 
 
 def _typed(verb: str, fighter: str, **words: object) -> Typed:
@@ -263,12 +285,11 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
 
     @app_commands.command(description="Take back your last action. Once dice are rolled, it must be allowed.")
     async def undo(self, interaction: discord.Interaction) -> None:
-        battle = await _battle(interaction)
-        await acting.answer_command(interaction, await undo.ask(member_of(interaction), battle.id))
+        await _change(interaction, undo.ask)
 
     @app_commands.command(description="Give up the battle. You are asked to confirm.")
     async def concede(self, interaction: discord.Interaction) -> None:
-        await acting.confirm_concession(interaction, await _battle(interaction))
+        await acting.confirm_concession(interaction, await _mended(interaction))
 
     @app_commands.command(description="Bring the map and its buttons back to the bottom of the channel.")
     @app_commands.describe(battle="Its number, if you have several. Your typed commands then go to it.")
@@ -278,17 +299,24 @@ class Battles(commands.GroupCog, name="battle", description="Fight a battle on a
         await finding.attend(member_of(interaction), found.id)
         await acting.bring_panel(interaction, found.id)
 
+    @app_commands.command(
+        name="list", description="See what is waiting for you: turns, challenges and questions."
+    )
+    async def agenda(self, interaction: discord.Interaction) -> None:
+        await _acknowledge(interaction)
+        await show_agenda(interaction)
+
     @app_commands.command(description="Read everything that has happened, and why.")
     @app_commands.describe(battle="Its number. Left out, the one in this channel.")
     @app_commands.autocomplete(battle=suggest.battles)
     async def log(self, interaction: discord.Interaction, battle: Name = "") -> None:
-        await reading.show_log(interaction, (await _battle(interaction, battle, watching=True)).id)
+        await reading.show_log(interaction, (await _mended(interaction, battle, watching=True)).id)
 
     @app_commands.command(description="See a fighter's or a ship's profile, weapons and condition.")
     @app_commands.describe(fighter="Anyone on either side, by name or tag. Leave this out to browse.")
     @app_commands.autocomplete(fighter=suggest.any_fighters)
     async def fighter(self, interaction: discord.Interaction, fighter: Name = "") -> None:
-        await reading.show_card(interaction, await _battle(interaction, watching=True), fighter)
+        await reading.show_card(interaction, await _mended(interaction, watching=True), fighter)
 
     @app_commands.command(description="Report your league match, if you played it at a table.")
     async def report(self, interaction: discord.Interaction, league: Words = "") -> None:

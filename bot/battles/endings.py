@@ -6,6 +6,7 @@ from aiosqlite import Connection
 
 from bot.battles import snapshots, store
 from bot.battles.records import Battle
+from bot.post import waits
 from rules.core.engine import Result
 from rules.core.events import Event
 
@@ -26,6 +27,6 @@ async def call_off(db: Connection, battle: Battle, event: Event) -> None:
     """End a running battle with no result and no sequel."""
     state = battle.game.load(battle.saved)
     state.question, state.result = None, Result(winner=None, rule=CALLED_OFF, text=event.text)
-    await store.advance(db, battle, state, battle.dice_position)
+    await waits.moved(db, await store.advance(db, battle, state, battle.dice_position), state)
     await store.append(db, battle.id, [event])
     await snapshots.drop(db, battle.id)

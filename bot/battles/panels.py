@@ -30,6 +30,17 @@ async def load(member: Member, battle_id: int) -> tuple[Battle, Panel | None, li
         return await store.load(db, battle_id), panel, await store.entries(db, battle_id, first)
 
 
+async def homes(member: Member, battle_id: int) -> list[int]:
+    """The channels that could take a battle in: the one it began in, and its league's."""
+    async with member.storage.read(member.guild_id) as db:
+        (row,) = await db.execute_fetchall(
+            "SELECT home_id, leagues.channel_id FROM battles LEFT JOIN matches ON battle_id = battles.id"
+            " LEFT JOIN leagues ON leagues.id = league_id WHERE battles.id = ?",
+            (battle_id,),
+        )
+    return [channel_id for channel_id in row if channel_id]
+
+
 async def save(member: Member, battle_id: int, channel_id: int, panel: Panel) -> None:
     async with member.storage.write(member.guild_id) as db:
         await db.execute(

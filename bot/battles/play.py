@@ -14,6 +14,7 @@ from bot.battles import endings, finding, moves, snapshots, store
 from bot.battles.moves import Move
 from bot.battles.records import Battle, Entry, Member
 from bot.battles.table import Table, in_thread
+from bot.post import waits
 from rules.core.dice import SeededDice
 from rules.core.engine import Concede
 from rules.core.errors import RefusalError
@@ -68,14 +69,18 @@ async def work_out(battle: Battle, side: int, move: Move) -> tuple[Table, str]:
     return await in_thread(battle.seats, lambda: _apply(battle, side, move))
 
 
-async def save(db: Connection, before: Battle, table: Table) -> tuple[Battle, list[Entry]]:
-    """The battle must still stand as it did ``before``."""
+async def save(
+    db: Connection, before: Battle, table: Table, *, timed_out: bool = False
+) -> tuple[Battle, list[Entry]]:
+    """The battle must still stand as it did ``before``. ``timed_out`` means that a deadline made the move."""
     battle = await store.advance(db, before, table.state, table.dice.position)
     entries = await store.record(db, battle.id, table, battle.revision)
+    await waits.moved(db, battle, table.state, None if timed_out else table.mover, timed_out=timed_out)
     if battle.over:
         await endings.ended(db, battle)
     elif table.mover is not None:
-        await snapshots.keep(db, before, table.mover, free=not (table.bot_played or _learnt(before, table)))
+        free = not (timed_out or table.bot_played or _learnt(before, table))
+        await snapshots.keep(db, before, table.mover, free=free)
     return battle, entries
 
 

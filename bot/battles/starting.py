@@ -11,6 +11,7 @@ from bot.battles import orders, store
 from bot.battles.records import Battle, Member, Seat
 from bot.battles.table import Table, in_thread
 from bot.battles.terms import Terms
+from bot.post import waits
 from rules.core.dice import SeededDice, seed_hash
 from rules.core.engine import Game, Setup
 
@@ -45,4 +46,6 @@ async def start(
     table = await in_thread(seats, set_up)
     battle_id = await store.create(db, table.state, seats, channel_id, seed, table.dice.position)
     await store.record(db, battle_id, table)
-    return await store.load(db, battle_id)
+    battle = await store.load(db, battle_id)
+    await waits.moved(db, battle, table.state)
+    return battle

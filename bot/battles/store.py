@@ -33,8 +33,8 @@ async def create(
     db: Connection, state: State, seats: Sequence[Seat], channel_id: int, seed: str, dice_position: int
 ) -> int:
     ((battle_id,),) = await db.execute_fetchall(
-        "INSERT INTO battles (game, scenario, channel_id, to_act, seed, dice_position, state)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO battles (game, scenario, channel_id, to_act, seed, dice_position, state, home_id)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?3) RETURNING id",
         (state.game, state.scenario, channel_id, state.to_act, seed, dice_position, state.model_dump_json()),
     )
     for side, seat in enumerate(seats):

@@ -12,6 +12,7 @@ from bot.battles import snapshots, store
 from bot.battles.play import Outcome
 from bot.battles.records import Battle, Member, StaleError
 from bot.battles.snapshots import Snapshot
+from bot.post import waits
 from rules.core.engine import State
 from rules.core.errors import RefusalError
 from rules.core.events import Event
@@ -105,4 +106,6 @@ async def _take_back(db: Connection, battle: Battle, side: int, snapshot: Snapsh
         "UPDATE events SET undone = 1 WHERE battle_id = ? AND revision >= ?", (battle.id, snapshot.revision)
     )
     event = Event(rule=RULE, text=f"Undo: {state.names[side]} take back their last action{allowed}.")
-    return Outcome(battle, after, await store.append(db, battle.id, [event]))
+    entries = await store.append(db, battle.id, [event])
+    await waits.moved(db, after, state, None if allowed else side, took_back=not allowed)
+    return Outcome(battle, after, entries)

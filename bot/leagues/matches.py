@@ -12,6 +12,7 @@ from bot.battles.records import Battle, Member, Seat, StaleError
 from bot.leagues import finding, match_store
 from bot.leagues.match_store import Meeting, Side
 from bot.leagues.office import League, change, open_office, roster_rows
+from bot.post import waits
 from rules import games
 from rules.core.campaign import Match, Office
 from rules.core.engine import State
@@ -117,6 +118,7 @@ async def to_the_board(member: Member, match_id: int, revision: int, channel_id:
             "UPDATE matches SET stage = 'board', battle_id = ?, revision = revision + 1 WHERE id = ?",
             (battle.id, match_id),
         )
+        await waits.replan(db, battle.id)
         if battle.over:
             await endings.ended(db, battle)
     return battle

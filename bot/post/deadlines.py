@@ -53,7 +53,8 @@ async def change(
                 now,
             )
             await db.execute(
-                "INSERT INTO deadlines (league_id, hours, forfeits, away_days, set_at) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO deadlines (league_id, hours, forfeits, away_days, set_at)"
+                " VALUES (?, ?, ?, ?, ?)",
                 (league_id, *new),
             )
         text = describe(new)

@@ -105,9 +105,8 @@ class Scheduler:
             if current and due > now:
                 delay = min(due - now, LONGEST_SLEEP)
                 # The alarm belongs to no interaction, so it takes none's context.
-                self._alarm = asyncio.get_running_loop().call_later(
-                    delay, self._ring, context=contextvars.Context()
-                )
+                loop = asyncio.get_running_loop()
+                self._alarm = contextvars.Context().run(loop.call_later, delay, self._ring)
                 return
             heapq.heappop(self._heap)
             if current:

@@ -123,7 +123,7 @@ def length(hours: int) -> str:
 
 
 def read_day(typed: str, first: date) -> date:
-    """With no year, the next such day from ``first`` on. A length of time counts ``first`` as its first day."""
+    """With no year, the next such day from ``first`` on. A length of time begins with ``first``."""
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(the|of|on|until|next)\b", "", _tidy(typed)).strip()
     if not text.isdigit() and (hours := _hours(text)) and not hours % 24:
         return first + timedelta(hours=hours) - timedelta(days=not text.startswith("in "))

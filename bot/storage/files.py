@@ -5,7 +5,8 @@ rollback that ends every transaction always comes before the next one's ``BEGIN`
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -20,9 +21,18 @@ MOST_OPEN = 64
 
 class Storage:
     def __init__(
-        self, folder: Path, *, most_open: int = MOST_OPEN, migrations: Sequence[str] | None = None
+        self,
+        folder: Path,
+        *,
+        most_open: int = MOST_OPEN,
+        migrations: Sequence[str] | None = None,
+        clock: Callable[[], float] = time.time,
     ) -> None:
         self.folder = folder
+        self.clock = clock
+        """Seconds since 1970. SQL has it as ``clock()``."""
+        self.watchers: list[Callable[[int, aiosqlite.Connection], Awaitable[None]]] = []
+        """Each may read a server's file after every write, before anything else can change it."""
         self._migrations = read_migrations() if migrations is None else migrations
         self._most_open = most_open
         self._slots = asyncio.Semaphore(most_open)
@@ -35,6 +45,10 @@ class Storage:
 
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id:d}.sqlite3"
+
+    def servers(self) -> list[int]:
+        """Those that have a file."""
+        return [int(file.stem) for file in self.folder.glob("*.sqlite3") if file.stem.isdecimal()]
 
     def write(self, guild_id: int) -> AbstractAsyncContextManager[aiosqlite.Connection]:
         """The one write path: on disk when the block ends, or rolled back if it raises."""
@@ -66,6 +80,8 @@ class Storage:
             except BaseException:
                 await db.rollback()
                 raise
+            for watcher in self.watchers if writing else ():
+                await watcher(guild_id, db)
 
     @asynccontextmanager
     async def _connection(self, guild_id: int) -> AsyncIterator[aiosqlite.Connection]:
@@ -93,6 +109,7 @@ class Storage:
         db = await aiosqlite.connect(self.path(guild_id), isolation_level=None)
         try:
             db.row_factory = aiosqlite.Row
+            await db.create_function("clock", 0, self.clock)
             await db.execute("PRAGMA synchronous = FULL")
             # Switching to WAL writes to the file, so a file that is too new must be refused first.
             await migrate(db, self._migrations)

@@ -7,8 +7,9 @@ from discord import ButtonStyle
 
 from bot.battles import challenges, terms
 from bot.battles.challenges import Challenge
+from bot.post import agenda
 from bot.ui.battle.acting import greet
-from bot.ui.battle.controls import Press, channel_of, handles, send, show
+from bot.ui.battle.controls import Press, channel_of, handles, member_of, post_in, show
 from bot.ui.battle.screen import Address, Button, Choice, Menu, Row, Screen, window
 from bot.ui.text import plain
 
@@ -47,8 +48,8 @@ def invitation(challenge: Challenge) -> Screen:
 
 async def post(interaction: discord.Interaction, challenge: Challenge) -> None:
     screen = await asyncio.to_thread(invitation, challenge)
-    channel = interaction.client.get_partial_messageable(channel_of(interaction))
-    await send(channel, screen, ping=challenge.challenged_id)
+    message = await post_in(interaction, channel_of(interaction), screen, challenge.challenged_id)
+    await agenda.note_challenge(member_of(interaction), challenge.id, message.channel.id, message.id)
     await interaction.delete_original_response()
 
 

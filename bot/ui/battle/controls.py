@@ -10,6 +10,7 @@ import discord
 
 from bot.app import UnderhiveBot
 from bot.battles.records import Member
+from bot.post import notices
 from bot.ui.battle.screen import CUSTOM_ID, Address, Menu, Screen
 from bot.ui.replies import report_error
 from bot.ui.text import MESSAGE_LIMIT, clip
@@ -18,7 +19,22 @@ from rules.core.errors import RefusalError
 NOTE_LIMIT = 4096
 
 
-def member_of(interaction: discord.Interaction) -> Member:
+@dataclass(frozen=True)
+class Errand:
+    """Stands in for an interaction when the bot posts with nobody asking."""
+
+    client: UnderhiveBot
+    guild_id: int
+    channel_id: None = None
+
+
+Occasion = discord.Interaction | Errand
+
+
+def member_of(interaction: Occasion) -> Member:
+    """On an errand it is nobody, with the id 0."""
+    if isinstance(interaction, Errand):
+        return Member(interaction.client.storage, interaction.guild_id, 0)
     if interaction.guild_id is None:
         raise RefusalError("Battles are played on a server, not in direct messages.")
     storage = cast(UnderhiveBot, interaction.client).storage
@@ -132,13 +148,28 @@ async def show(interaction: discord.Interaction, screen: Screen) -> None:
 
 
 async def send(
-    channel: discord.abc.Messageable, screen: Screen, *, ping: int | list[int] | None = None
+    channel: discord.abc.Messageable,
+    screen: Screen,
+    *,
+    ping: int | list[int] | None = None,
+    silent: bool = False,
 ) -> discord.Message:
     parts = as_edit(screen)
     mentions = discord.AllowedMentions.none()
     if ping:
         mentions.users = [discord.Object(each) for each in (ping if isinstance(ping, list) else [ping])]
-    return await channel.send(files=parts.pop("attachments"), allowed_mentions=mentions, **parts)
+    return await channel.send(
+        files=parts.pop("attachments"), allowed_mentions=mentions, silent=silent, **parts
+    )
+
+
+async def post_in(
+    occasion: Occasion, channel_id: int, screen: Screen, ping: int | list[int] | None = None
+) -> discord.Message:
+    """Send it, pinging only as each member has chosen."""
+    users, silent = await notices.allowed(member_of(occasion), ping)
+    channel = occasion.client.get_partial_messageable(channel_id, guild_id=occasion.guild_id)
+    return await send(channel, screen, ping=users, silent=silent)
 
 
 def _view(screen: Screen) -> discord.ui.View:

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.battles.endings import CALLED_OFF
 from bot.battles.records import Battle, Entry
+from bot.post.notices import Notice
 from bot.render import draw_scene
 from bot.ui.battle import coach, report
 from bot.ui.battle.screen import MOST_BUTTONS, Address, Button, Choice, Menu, Row, Screen
@@ -20,6 +21,12 @@ REPORT_ROOM = 900
 """Characters of the turn so far above the map: about half a phone's screen."""
 LONGEST_BUTTON = 34
 """A phone cuts off a longer label."""
+_NO_NOTICE = Notice()
+_CALLS = {
+    "turn": "your turn in battle {}.",
+    "reminder": "battle {} is still waiting for you.",
+    "warning": "your time in battle {} is nearly up.",
+}
 
 
 def short(text: str) -> str:
@@ -45,7 +52,9 @@ def announcement(battle: Battle) -> Screen:
     return Screen("\n".join([f"**{short(title(battle))}**", *sides, promise]))
 
 
-def panel(battle: Battle, so_far: Sequence[Entry], marks: Sequence[Entry]) -> Screen:
+def panel(
+    battle: Battle, so_far: Sequence[Entry], marks: Sequence[Entry], notice: Notice = _NO_NOTICE
+) -> Screen:
     """``so_far`` is the turn's report until now, and ``marks`` is what the map shows of moves and shots."""
     game, seen = battle.game, battle.game.view(battle.state, None)
     events = [entry.event for entry in marks if not entry.undone]
@@ -59,8 +68,11 @@ def panel(battle: Battle, so_far: Sequence[Entry], marks: Sequence[Entry]) -> Sc
             [f"Battle over. {_verdict(battle, seen)}", *tallies, *filter(None, [coach.on_panel(seen)]), seed]
         )
         return Screen(text, [reading], picture, f"The map at the end of battle {battle.id}")
-    status = "\n".join([f"**{short(game.headline(seen))}**", *tallies, *_prompts(battle, seen)])
-    story = report.latest(so_far, min(REPORT_ROOM, MESSAGE_LIMIT - len(status) - 2))
+    status = "\n".join(
+        [f"**{short(game.headline(seen))}**", *tallies, *_prompts(battle, seen), *_clock(notice)]
+    )
+    call = _call(battle, notice)
+    story = report.latest(so_far, min(REPORT_ROOM, MESSAGE_LIMIT - len(call) - len(status) - 4))
     if story:
         reading.insert(0, report.why_button(battle.id, so_far))
     rows: list[Row] = [
@@ -69,7 +81,25 @@ def panel(battle: Battle, so_far: Sequence[Entry], marks: Sequence[Entry]) -> Sc
         [*reading, Button("Standing orders", here.to("orders")), Button("Concede", here.to("concede"))],
         _undo_request(battle, here),
     ]
-    return Screen(f"{story}\n\n{status}".strip(), rows, picture, f"The map. {game.headline(seen)}")
+    return Screen(
+        "\n\n".join(filter(None, (call, story, status))), rows, picture, f"The map. {game.headline(seen)}"
+    )
+
+
+def _call(battle: Battle, notice: Notice) -> str:
+    """It comes first, because a phone's notification shows only the start of a message."""
+    if not notice.call or battle.to_act is None:
+        return ""
+    call = f"{holder(battle, battle.to_act)}, {_CALLS[notice.call].format(battle.id)}"
+    return f"{call} Since you last acted: {short(notice.news)}" if notice.news else call
+
+
+def _clock(notice: Notice) -> list[str]:
+    lines = [f"-# They are away until <t:{notice.away_until}:f>."] if notice.away_until else []
+    if notice.deadline:
+        penalty = "the battle is forfeited" if notice.forfeits else "the bot plays the turn"
+        lines.append(f"⏳ Due <t:{notice.deadline}:R>, or {penalty}.")
+    return lines
 
 
 def _verdict(battle: Battle, seen: State) -> str:

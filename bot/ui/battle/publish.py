@@ -17,9 +17,10 @@ from bot.app import UnderhiveBot
 from bot.battles import panels
 from bot.battles.panels import Panel
 from bot.battles.records import Battle, Entry
+from bot.post import notices
 from bot.ui.battle import panel as screens
 from bot.ui.battle import report, story
-from bot.ui.battle.controls import as_edit, channel_of, member_of, send
+from bot.ui.battle.controls import Errand, Occasion, as_edit, member_of, post_in
 from bot.ui.battle.screen import Screen
 from bot.ui.battle.threads import thread_under
 from rules.core.errors import RefusalError
@@ -28,9 +29,11 @@ log = logging.getLogger(__name__)
 
 How = Literal["in place", "at the bottom", "if behind"]
 
-sequels: list[Callable[[discord.Interaction, int], Awaitable[None]]] = []
+sequels: list[Callable[[Occasion, int], Awaitable[None]]] = []
 """Each is given a finished battle's id whenever its last panel has been posted."""
 
+_ARCHIVED = 50083
+"""Discord's error code for a thread that is archived."""
 _NEEDED = discord.Permissions(view_channel=True, attach_files=True, embed_links=True)
 _locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
@@ -51,11 +54,11 @@ def check_channel(interaction: discord.Interaction) -> None:
 
 
 async def publish(
-    interaction: discord.Interaction, battle_id: int, how: How = "in place", ping: int | None = None
+    interaction: Occasion, battle_id: int, how: How = "in place", ping: int | None = None
 ) -> int:
     """Post whatever the channel has yet to see, and return the channel's id.
 
-    A new panel pings the member that play has passed to, or else the one given.
+    A new panel pings the member who is owed a ping, or else the one given.
     """
     member = member_of(interaction)
     async with _locks.setdefault((member.guild_id, battle_id), asyncio.Lock()):
@@ -79,10 +82,34 @@ async def publish(
         return posting.channel.id
 
 
+async def mend(interaction: discord.Interaction, battle_id: int) -> None:
+    """Post a running battle's panel again if it is deleted, or its thread is archived or deleted."""
+    bot, member = cast(UnderhiveBot, interaction.client), member_of(interaction)
+    if (lock := _locks.get((member.guild_id, battle_id))) and lock.locked():
+        return
+    battle, shown, _ = await panels.load(member, battle_id)
+    if not battle.over and (shown is None or await _lost(bot, battle.channel_id, shown.message_id)):
+        # The command has its own answer to give, whatever becomes of this.
+        with suppress(RefusalError):
+            await publish(Errand(bot, member.guild_id), battle_id, "at the bottom")
+
+
+async def _lost(bot: UnderhiveBot, channel_id: int, message_id: int | None) -> bool:
+    try:
+        channel = bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
+        if message_id is None or (isinstance(channel, discord.Thread) and channel.archived):
+            return True
+        await bot.get_partial_messageable(channel_id).fetch_message(message_id)
+    except discord.HTTPException as failure:
+        return isinstance(failure, discord.NotFound)
+    return False
+
+
 class _Posting:
-    def __init__(self, interaction: discord.Interaction, battle: Battle, shown: Panel, entries: list[Entry]):
+    def __init__(self, interaction: Occasion, battle: Battle, shown: Panel, entries: list[Entry]):
         self.interaction = interaction
         self.bot = cast(UnderhiveBot, interaction.client)
+        self.member = member_of(interaction)
         self.battle = battle
         self.shown = shown
         self.entries = entries
@@ -91,7 +118,9 @@ class _Posting:
     async def announce(self) -> None:
         message = await self._send(await asyncio.to_thread(screens.announcement, self.battle))
         players = [seat.user_id for seat in self.battle.seats if seat.user_id]
-        if thread_id := await thread_under(self.interaction, message, screens.title(self.battle), players):
+        if not isinstance(self.interaction, Errand) and (
+            thread_id := await thread_under(self.interaction, message, screens.title(self.battle), players)
+        ):
             self._go_to(thread_id)
         await self._record()
 
@@ -105,50 +134,53 @@ class _Posting:
         marks = self._since(self.shown.marks_from)
         finished = await asyncio.to_thread(report.reports, battle.id, marks) if passed else []
         so_far = self._since(finished[-1].last + 1 if finished else self.shown.report_from)
+        notice = await notices.load(self.member, battle)
+        owed = None if notice.ping == self.member.id else notice.ping
         # Drawn first, so that the channel is without a panel for as short a time as can be.
-        screen = await asyncio.to_thread(screens.panel, battle, so_far, marks)
+        screen = await asyncio.to_thread(screens.panel, battle, so_far, marks, notice)
         for page in finished:
             if not await self._edit(page.screen):
                 await self._send(page.screen)
                 await self._remove_panel()
             await self._record(message_id=None, report_from=page.last + 1)
         message_id = self.shown.message_id
-        if passed or move_down or not await self._edit(screen):
-            message_id = (await self._send(screen, self._waited_for() if passed else ping)).id
+        if passed or move_down or owed or not await self._edit(screen):
+            message_id = (await self._send(screen, owed or ping)).id
             await self._remove_panel()
         await self._record(message_id=message_id, revision=battle.revision, turn=turn, to_act=battle.to_act)
+        await notices.posted(self.member, battle, notice)
         return screen
 
     async def add_story(self, last_panel: Screen) -> None:
         """It takes a moment to draw, so the result does not wait for it."""
-        await self._edit(await story.added_to(last_panel, member_of(self.interaction), self.battle))
+        await self._edit(await story.added_to(last_panel, self.member, self.battle))
 
     def _since(self, first: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.number >= first]
-
-    def _waited_for(self) -> int | None:
-        """The member to act, unless they have just acted themselves."""
-        side = self.battle.to_act
-        wanted = None if side is None else self.battle.seats[side].user_id
-        return None if wanted == self.interaction.user.id else wanted
 
     def _go_to(self, channel_id: int) -> None:
         self.channel = self.bot.get_partial_messageable(channel_id, guild_id=self.interaction.guild_id)
 
     async def _record(self, **changes: int | None) -> None:
         self.shown = self.shown._replace(**changes)  # type: ignore[arg-type]
-        await panels.save(member_of(self.interaction), self.battle.id, self.channel.id, self.shown)
+        await panels.save(self.member, self.battle.id, self.channel.id, self.shown)
 
     async def _send(self, screen: Screen, ping: int | None = None) -> discord.Message:
-        """A battle whose thread is gone or barred moves to wherever its player now is."""
-        try:
-            return await send(self.channel, screen, ping=ping)
-        except (discord.NotFound, discord.Forbidden):
-            here = channel_of(self.interaction)
-            if here == self.channel.id or self.battle.side_of(self.interaction.user.id) is None:
-                raise
-            self._go_to(here)
-            return await send(self.channel, screen, ping=ping)
+        """A battle whose thread is gone or barred moves to wherever its player now is, or else goes home."""
+        refused = set()
+        while True:
+            try:
+                return await post_in(self.interaction, self.channel.id, screen, ping)
+            except discord.HTTPException as failure:
+                if failure.status not in (403, 404) and failure.code != _ARCHIVED:
+                    raise
+                refused.add(self.channel.id)
+                playing = self.battle.side_of(self.member.id) is not None
+                here = self.interaction.channel_id if playing else None
+                places = [here, *await panels.homes(self.member, self.battle.id)]
+                if not (others := [each for each in places if each and each not in refused]):
+                    raise
+                self._go_to(others[0])
 
     async def _edit(self, screen: Screen) -> bool:
         """False if the panel is deleted, too old to edit again, or in an archived thread."""

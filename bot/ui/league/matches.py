@@ -13,9 +13,10 @@ from bot.leagues import challenges, match_panels, match_store, matches, running
 from bot.leagues.challenges import Challenge
 from bot.leagues.match_panels import Panel, Showing
 from bot.leagues.office import League
+from bot.post import agenda
 from bot.ui.battle import publish as battles
 from bot.ui.battle.acting import greet
-from bot.ui.battle.controls import Press, as_edit, channel_of, handles, member_of, show
+from bot.ui.battle.controls import Occasion, Press, as_edit, channel_of, handles, member_of, show
 from bot.ui.battle.publish import How
 from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.league import match_panel
@@ -28,7 +29,7 @@ from rules.core.errors import RefusalError
 _locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
 
-async def publish(interaction: discord.Interaction, match_id: int, how: How = "in place") -> int:
+async def publish(interaction: Occasion, match_id: int, how: How = "in place") -> int:
     """Post the notes that the channel has yet to see, with the panel under them. Returns the channel's id."""
     member = member_of(interaction)
     async with _locks.setdefault((member.guild_id, match_id), asyncio.Lock()):
@@ -61,7 +62,7 @@ async def publish(interaction: discord.Interaction, match_id: int, how: How = "i
         return message.channel.id
 
 
-def _message(interaction: discord.Interaction, panel: Panel) -> discord.PartialMessage:
+def _message(interaction: Occasion, panel: Panel) -> discord.PartialMessage:
     return interaction.client.get_partial_messageable(panel.channel_id).get_partial_message(panel.message_id)
 
 
@@ -78,7 +79,7 @@ def _pings(showing: Showing, asked: int | None, actor: int) -> list[int]:
 
 
 async def _post(
-    interaction: discord.Interaction, showing: Showing, screen: Screen, pings: list[int] | None = None
+    interaction: Occasion, showing: Showing, screen: Screen, pings: list[int] | None = None
 ) -> discord.Message:
     message = await post(interaction, showing.meeting.league, screen, pings)
     if message is None:
@@ -89,7 +90,7 @@ async def _post(
     return message
 
 
-async def _after_battle(interaction: discord.Interaction, battle_id: int) -> None:
+async def _after_battle(interaction: Occasion, battle_id: int) -> None:
     member = member_of(interaction)
     async with member.storage.read(member.guild_id) as db:
         meeting = await match_store.of_battle(db, battle_id)
@@ -146,6 +147,9 @@ async def invite(interaction: discord.Interaction, challenge: Challenge) -> None
         raise RefusalError(
             "Discord refused the challenge's message. Check that I may post here, and try again."
         )
+    await agenda.note_challenge(
+        member_of(interaction), challenge.id, message.channel.id, message.id, in_league=True
+    )
     await point_to(interaction, message.channel.id, "Your challenge")
 
 

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.leagues.office import League
-from bot.ui.battle.controls import channel_of, member_of, send
+from bot.ui.battle.controls import Occasion, member_of, post_in
 from bot.ui.battle.screen import MOST_CHOICES, Row, Screen
 from bot.ui.text import pages, plain
 from rules.core.campaign import Note
@@ -40,13 +40,12 @@ async def announce(
 
 
 async def post(
-    interaction: discord.Interaction, league: League, screen: Screen, ping: int | list[int] | None = None
+    interaction: Occasion, league: League, screen: Screen, ping: int | list[int] | None = None
 ) -> discord.Message | None:
     """In the league's channel or, if that is gone or barred, wherever the member is."""
-    for channel_id in dict.fromkeys((league.channel_id, channel_of(interaction))):
-        channel = interaction.client.get_partial_messageable(channel_id, guild_id=interaction.guild_id)
+    for channel_id in dict.fromkeys(filter(None, (league.channel_id, interaction.channel_id))):
         with suppress(discord.HTTPException):
-            return await send(channel, screen, ping=ping)
+            return await post_in(interaction, channel_id, screen, ping)
     log.warning("Could not post for league %s in server %s", league.id, interaction.guild_id)
     return None
 
