@@ -30,7 +30,7 @@ _GOOD_ENOUGH = 1.0
 """An attack that is not worth looking for a better place to make."""
 
 
-def _able(battle: Battle) -> list[Fighter]:
+def able(battle: Battle) -> list[Fighter]:
     return [each for each in battle.fielded(battle.state.active) if waiting(battle, each)]
 
 
@@ -43,7 +43,7 @@ def _choose_fighter(battle: Battle, temper: Temper) -> Fighter:
         nearest = min((gap(fighter.at, each.at) for each in things), default=0)
         return helpless, nearest + 4 * fighter.prone
 
-    return min(_able(battle), key=urgency)
+    return min(able(battle), key=urgency)
 
 
 def _card(battle: Battle, fighter: Fighter) -> Action | None:
@@ -56,9 +56,10 @@ def _card(battle: Battle, fighter: Fighter) -> Action | None:
     return next((actions.PlayCard(fighter.id, card) for card in held if useful.get(card)), None)
 
 
-def _order(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
+def reflex(battle: Battle, fighter: Fighter) -> Action | None:
+    """What he does without weighing anything. With nothing, he is standing and free to choose."""
     finish, activation = actions.Finish(fighter.id), activation_for(battle, fighter)
-    status, held = status_of(battle, fighter), battle.state.camps[fighter.side].cards
+    status = status_of(battle, fighter)
     if fighter.burning or fighter.broken or status == "down":
         return finish
     if card := _card(battle, fighter):
@@ -71,8 +72,14 @@ def _order(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
     if status == "engaged":
         stuck = not foes and "retreat" not in activation.done
         return actions.Retreat(fighter.id) if stuck else finish
-    if victims := helpless_near(battle, fighter):
-        return actions.CoupDeGrace(fighter.id, victims[0].id)
+    victims = helpless_near(battle, fighter)
+    return actions.CoupDeGrace(fighter.id, victims[0].id) if victims else None
+
+
+def next_order(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
+    if forced := reflex(battle, fighter):
+        return forced
+    activation, held = activation_for(battle, fighter), battle.state.camps[fighter.side].cards
     caskets = at_hand(battle, fighter)
     if caskets and temper.loot and fighter.profile.intelligence and "bypass a casket" not in activation.done:
         return actions.Open(fighter.id, caskets[0].id, "bypass")
@@ -92,7 +99,7 @@ def _order(battle: Battle, fighter: Fighter, temper: Temper) -> Action:
     if (not caskets or not temper.loot) and attack < _GOOD_ENOUGH:
         plans += Outlook(battle, fighter, temper).moves()
     best = max(plans, key=lambda plan: plan.worth, default=None)
-    return best.action if best and best.worth > 0.02 else finish
+    return best.action if best and best.worth > 0.02 else actions.Finish(fighter.id)
 
 
 def _turn(battle: Battle, temper: Temper, *, leads: bool = False) -> Action:
@@ -100,17 +107,23 @@ def _turn(battle: Battle, temper: Temper, *, leads: bool = False) -> Action:
     group = [each.id for each in followers(battle, fighter) if each.condition == "standing"]
     if group and leads:
         return actions.Lead(fighter.id, tuple(group[: FOLLOWERS[fighter.rank]]))
-    return _order(battle, fighter, temper)
+    return next_order(battle, fighter, temper)
+
+
+def caution(state: BattleState) -> float:
+    """Two careful gangs would watch each other for ever, so they grow bolder as the rounds pass."""
+    return max(0.1, 1 - _BOLDER * max(0, state.turn - 2))
 
 
 class NormalPlayer(Player):
+    def activate(self, battle: Battle) -> Action:
+        return _turn(battle, Temper(safety=caution(battle.state)), leads=True)
+
     def choose(self, game: Game[Any], view: State) -> Action:
         assert isinstance(view, BattleState)
         if view.question:
             return Answer(next(iter(view.question.choices)))
-        # Two careful gangs would watch each other for ever, so it grows bolder as the rounds pass.
-        temper = Temper(safety=max(0.1, 1 - _BOLDER * max(0, view.turn - 2)))
-        return NextPhase() if view.placing else _turn(Battle(view), temper, leads=True)
+        return NextPhase() if view.placing else self.activate(Battle(view))
 
 
 def available(view: BattleState) -> list[GroupOrder]:
