@@ -1,6 +1,6 @@
 """The Doctor's control boost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.classic import hooks
 from rules.classic.actions import Special
@@ -18,12 +18,14 @@ RULE = "cyborgs.control-boost"
 RANGE = 8
 SERVANTS = ("cyborg", "cyber-beast", "cyber-zombie")
 _USEFUL_FIRST = ("ws", "bs", "a", "s", "m", "t", "i", "w", "ld")
-_LISTED = 6
+_LISTED, _ASKED = 5, 24
+"""The servants that the Doctor's menu names, and the others that one question can hold."""
 
 
 @dataclass(frozen=True)
 class Boost(Special):
     servant: str
+    """Left blank, his player is asked which of those that the menu does not name."""
     whole_turn: bool = False
     raises: tuple[str, ...] = ()
     """His player is asked for any that are missing."""
@@ -65,6 +67,9 @@ def cannot_boost(battle: Battle, doctor: Fighter, servant: Fighter, *, whole_tur
 def _boost(battle: Battle, doctor: Fighter, order: Special) -> bool | None:
     if not isinstance(order, Boost):
         return None
+    if not order.servant:
+        _ask_whom(battle, doctor, order)
+        return True
     servant, raises, wanted = battle.fighter(order.servant), order.raises, 1 + order.whole_turn
     if reason := cannot_boost(battle, doctor, servant, whole_turn=order.whole_turn):
         raise RefusalError(reason)
@@ -87,17 +92,38 @@ def _boost(battle: Battle, doctor: Fighter, order: Special) -> bool | None:
     return True
 
 
-def _ask(battle: Battle, doctor: Fighter, servant: Fighter, order: Boost) -> None:
+def _in_reach(battle: Battle, doctor: Fighter, *, whole_turn: bool) -> list[Fighter]:
+    """Those in a fight come first, and then the most valuable."""
+    near = [
+        each
+        for each in battle.friends(doctor)
+        if each.up and not cannot_boost(battle, doctor, each, whole_turn=whole_turn)
+    ]
+    return sorted(near, key=lambda each: (not each.foes, -each.value))
+
+
+def _put(battle: Battle, doctor: Fighter, order: Boost, prompt: str, choices: dict[str, str]) -> None:
     doctor.extras["boosting"] = Pending(order=order)
+    battle.state.question = Question(
+        side=doctor.side, rule=RULE, topic="boost", prompt=prompt, choices={**choices, "cancel": "Cancel"}
+    )
+
+
+def _ask_whom(battle: Battle, doctor: Fighter, order: Boost) -> None:
+    others = _in_reach(battle, doctor, whole_turn=order.whole_turn)[_LISTED:][:_ASKED]
+    if not others:
+        raise RefusalError(f"{doctor.name} can boost nobody else now.")
+    _put(battle, doctor, order, f"Whom does {doctor.name} boost?", {each.id: each.name for each in others})
+
+
+def _ask(battle: Battle, doctor: Fighter, servant: Fighter, order: Boost) -> None:
     choices = {
         key: f"{CHARACTERISTICS[key]} {getattr(servant.profile, key)} to {getattr(servant.profile, key) + 1}"
         for key in _USEFUL_FIRST
         if key not in order.raises
     }
     prompt = f"What {'else ' * len(order.raises)}does {doctor.name} boost in {servant.name}?"
-    battle.state.question = Question(
-        side=doctor.side, rule=RULE, topic="boost", prompt=prompt, choices={**choices, "cancel": "Cancel"}
-    )
+    _put(battle, doctor, order, prompt, choices)
 
 
 @hooks.ANSWER.add
@@ -108,7 +134,12 @@ def _answered(battle: Battle, question: Question, choice: str) -> bool | None:
         pending = doctor.extras.pop("boosting", None)
         if isinstance(pending, Pending) and choice != "cancel":
             order = pending.order
-            _boost(battle, doctor, Boost(doctor.id, order.servant, order.whole_turn, (*order.raises, choice)))
+            order = (
+                replace(order, raises=(*order.raises, choice))
+                if order.servant
+                else replace(order, servant=choice)
+            )
+            _boost(battle, doctor, order)
     return True
 
 
@@ -116,24 +147,18 @@ def _answered(battle: Battle, question: Question, choice: str) -> bool | None:
 def _options(battle: Battle, doctor: Fighter) -> list[Option] | None:
     if not doctor.has(RULE):
         return None
-    near = [
-        each for each in battle.friends(doctor) if not cannot_boost(battle, doctor, each, whole_turn=False)
-    ]
-    near.sort(key=lambda each: (not each.foes, -each.value))
-    shooting = battle.state.phase == "shooting"
+    near = _in_reach(battle, doctor, whole_turn=False)
+    names = {each.id: each.name for each in near[:_LISTED]} | (
+        {"": "another servant"} if near[_LISTED:] else {}
+    )
+    shooting, idle = battle.state.phase == "shooting", bool(_in_reach(battle, doctor, whole_turn=True))
     found = []
-    for servant in [each for each in near if each.up][:_LISTED]:
+    for key, name in names.items():
         detail = "+1 to a characteristic this turn, in place of a shot"
-        found.append(
-            Option(
-                Boost(doctor.id, servant.id), f"Boost {servant.name}", detail, "main" if shooting else "other"
-            )
-        )
-        if not cannot_boost(battle, doctor, servant, whole_turn=True):
+        found.append(Option(Boost(doctor.id, key), f"Boost {name}", detail, "main" if shooting else "other"))
+        if idle:
             detail = "+1 to two characteristics · takes the whole turn"
-            found.append(
-                Option(Boost(doctor.id, servant.id, True), f"Full control of {servant.name}", detail, "other")
-            )
+            found.append(Option(Boost(doctor.id, key, True), f"Full control of {name}", detail, "other"))
     return found
 
 

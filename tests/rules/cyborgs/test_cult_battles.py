@@ -308,3 +308,14 @@ def test_a_boosted_wound_is_lost_first_and_heals_nothing(had, lost, left):
     beast.wounds -= lost
     road.play(EndTurn())
     assert (beast.wounds, beast.profile.w) == (left, 2)
+
+
+@pytest.mark.rule("cyborgs.control-boost")
+def test_every_servant_in_range_can_be_boosted_however_many_there_are():
+    road, doctor, _ = cult()
+    *_, last = (road.add(0, f"Husk {n}", (2 + 1.2 * n, 13), "cyber-zombie") for n in range(8))
+    road.add(0, "Stray", (20, 10), "cyber-zombie")
+    road.play(road.options(doctor)["Boost another servant"].action)
+    assert list(road.state.question.choices.values()) == ["Husk 4", "Husk 5", "Husk 6", "Husk 7", "Cancel"]
+    road.play(Answer(last.id))
+    assert "Vesk boosts Husk 7: BS3" in road.play(Answer("bs")).text
