@@ -1,6 +1,6 @@
 """What a shot would need, before any die is rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.core.events import Modifier
@@ -26,6 +26,8 @@ class Shot:
     distance: float
     short: bool
     modifiers: list[Modifier]
+    faced_by: Sequence[str] = ()
+    """Who had the shooter in their front arc as he opened fire."""
 
     @property
     def mode(self) -> Mode:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from rules.core.events import Trace
 from rules.core.geometry import Point, compass
+from rules.core.shapes import TOUCH
 from rules.core.sight import cover
 from rules.core.templates import Teardrop, Template, round_marker
-from rules.modern.battle import SMOKE_RADIUS, Battle
+from rules.modern.battle import SMOKE_RADIUS, Battle, faces_toward
 from rules.modern.hits import Hit
 from rules.modern.profiles import Mode
 from rules.modern.state import Fighter
@@ -17,8 +18,9 @@ HitOn = Callable[[Fighter], Hit]
 
 
 def teardrop(battle: Battle, origin: Point, toward: Point) -> Teardrop:
+    """A base at the very end of its length is touched."""
     length, width = (battle.figure("modern.template", each) for each in ("length", "width"))
-    return Teardrop(origin, toward, length, width)
+    return Teardrop(origin, toward, length + TOUCH, width)
 
 
 def touched(battle: Battle, template: Template) -> list[Fighter]:
@@ -30,7 +32,7 @@ def engulf(battle: Battle, victims: list[Fighter], origin: Point, hit_on: HitOn)
     hits = [hit_on(each) for each in victims]
     for hit in hits:
         hit.kind, hit.origin, hit.die = "area", origin, None
-        hit.cover = cover(battle.terrain, origin, hit.target.at)
+        hit.cover, hit.front = cover(battle.terrain, origin, hit.target.at), faces_toward(hit.target, origin)
     for hit in hits:
         strike(battle, hit)
 

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from rules.core.checks import explained
 from rules.core.events import Modifier, gamble
-from rules.core.geometry import Point
 from rules.core.sight import Cover
-from rules.modern.battle import Battle, faces_toward
+from rules.modern.battle import Battle
 from rules.modern.charts import save_needs
 from rules.modern.hits import Hit
 from rules.modern.state import Fighter
@@ -17,12 +16,10 @@ class Armour(NamedTuple):
     rules: list[str]
 
 
-def armour_of(battle: Battle, fighter: Fighter, origin: Point | None = None, area: bool = False) -> Armour:
-    """Against an attack from there."""
+def armour_of(battle: Battle, fighter: Fighter, front: bool = False, area: bool = False) -> Armour:
     if fighter.hide or not fighter.gear:
         return Armour(fighter.hide, [])
     gear = [battle.codex.gear[each] for each in fighter.gear if each in battle.codex.gear]
-    front = origin is not None and faces_toward(fighter, origin)
     suits = [
         (save, each.rule)
         for each in gear
@@ -38,7 +35,7 @@ def armour_of(battle: Battle, fighter: Fighter, origin: Point | None = None, are
 
 
 def saved(battle: Battle, hit: Hit) -> bool:
-    armour = armour_of(battle, hit.target, hit.origin, hit.kind == "area")
+    armour = armour_of(battle, hit.target, hit.front, hit.kind == "area")
     shelter = min(hit.cover, Cover.FULL).value
     modifiers = [Modifier("modern.saves", hit.mode.ap, "AP")] if hit.mode.ap else []
     if shelter:

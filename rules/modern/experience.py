@@ -21,9 +21,9 @@ def credit(battle: Battle, attacker: Fighter | None, victim: Fighter) -> None:
     """In one activation, only the better of the two results counts for each enemy."""
     if attacker is None or attacker.role != "fighter" or attacker.side == victim.side:
         return
-    activation = battle.activation_of(attacker)
+    activation, pair = battle.state.activation, f"{attacker.id}/{victim.id}"
     credited = activation.credited if activation else {}
-    xp = worth(victim.condition == "out", victim.rank) - credited.get(victim.id, 0)
+    xp = worth(victim.condition == "out", victim.rank) - credited.get(pair, 0)
     if xp > 0:
-        credited[victim.id] = credited.get(victim.id, 0) + xp
+        credited[pair] = credited.get(pair, 0) + xp
         earn(battle, attacker, xp, f"taking {victim.name} {'out' if victim.condition == 'out' else 'down'}")

@@ -33,6 +33,8 @@ class Hit:
     """The same attack has already hit this target, and has pinned or pushed him if it could."""
     modifiers: tuple[Modifier, ...] = ()
     """What made its Strength what it is."""
+    front: bool = False
+    """It comes from the target's front arc, as he stood before the attack could put him prone."""
 
     def has(self, trait: str) -> bool:
         return trait in self.mode.traits

@@ -167,12 +167,13 @@ def _resolve(battle: Battle, fighter: Fighter, swings: list[_Swing]) -> list[Fig
                 battle.log(
                     "modern.entangle", f"A natural 6 entangles {target.name}: -2 to hit when reacting."
                 )
-        behind = "backstab" in mode.traits and not faces_toward(target, fighter.at)
+        front = faces_toward(target, fighter.at)
+        behind = "backstab" in mode.traits and not front
         strength = (fighter.profile.s + mode.bonus if mode.strength is None else mode.strength) + behind
         hit = Hit(
             target, mode, strength, "close", swing.blow.carried.weapon.rule, fighter, fighter.at, swing.die
         )
-        hit.bonus, hit.short = swing.bonus, True
+        hit.bonus, hit.short, hit.front = swing.bonus, True, front
         hit.again = any(each.target is target and each.blow.mode is mode for each in swings[:number])
         hit.modifiers = (Modifier("modern.backstab", 1, "Backstab"),) * behind
         hits.append(hit)

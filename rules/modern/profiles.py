@@ -18,14 +18,16 @@ TARGETS = ("ws", "bs", "i", "ld", "cl", "wil", "intelligence")
 
 Rank = Literal["leader", "champion", "specialist", "ganger", "juve"]
 Trait = Literal[
-    "backstab", "blast", "blaze", "combi", "concussion", "demolitions", "disarm", "drag", "entangle", "flash",
+    "backstab", "blast", "blaze", "combi", "concussion", "disarm", "drag", "entangle", "flash",
     "gas", "grenade", "impale", "knockback", "limited", "master-crafted", "melee", "melta", "paired", "parry",
     "plentiful", "power", "pulverise", "rad-phage", "rapid-fire", "reckless", "rending", "scarce",
-    "scattershot", "seismic", "sever", "shock", "sidearm", "silent", "single-shot", "smoke", "template",
+    "scattershot", "seismic", "sever", "shock", "sidearm", "single-shot", "smoke", "template",
     "toxin", "unstable", "unwieldy", "versatile", "web",
 ]  # fmt: skip
-"""The rule of each is ``modern.<trait>``. Silent and Demolitions have no part in any scenario here."""
+"""The rule of each is ``modern.<trait>``."""
 TRAITS: tuple[Trait, ...] = get_args(Trait)
+_IDLE = ("silent", "demolitions")
+"""Cards print these, but they bear only on sentries, darkness and scenery, which no scenario here has."""
 
 _TRAIT = re.compile(r'(?P<name>[^(\d]+?)\s*\(?\s*(?P<size>\d)?\s*["”]?\s*\)?')
 
@@ -71,6 +73,8 @@ def read_traits(typed: str) -> dict[str, Any]:
         match = _TRAIT.fullmatch(part)
         if match is None:
             raise RefusalError(f'"{part[:40]}" is not a weapon trait.')
+        if match["name"].casefold() in _IDLE:
+            continue
         trait = find(match["name"], [(trait_name(each), each) for each in TRAITS], "weapon trait")
         traits.append(trait)
         if trait == "rapid-fire":

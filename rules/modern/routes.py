@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
-from rules.core.geometry import Point, ahead, bearing
+from rules.core.geometry import Point, ahead, bearing, between
 from rules.core.measure import BASE
 from rules.core.paths import Mobility, Reach, Route, reach
 from rules.core.shapes import STEP, TOUCH, Shape
@@ -105,7 +106,12 @@ def dangers(battle: Battle) -> tuple[Shape, ...]:
 
 
 def danger_at(battle: Battle, point: Point) -> Shape | None:
-    return next((each for each in dangers(battle) if not point.z and each.gap(point.x, point.y) < 0), None)
+    return next((each for each in dangers(battle) if not point.z and each.gap(point.x, point.y) <= 0), None)
+
+
+def danger_between(battle: Battle, before: Step, step: Step) -> Shape | None:
+    """A route has a step wherever its going changes, so the middle of a stride speaks for all of it."""
+    return danger_at(battle, step.at) or danger_at(battle, between(before.at, step.at, 0.5))
 
 
 def crosses_danger(battle: Battle, around: Reach, goal: Point, cost: float) -> bool:
@@ -113,4 +119,4 @@ def crosses_danger(battle: Battle, around: Reach, goal: Point, cost: float) -> b
     if not any(each.gap(x, y) + each.gap(goal.x, goal.y) < cost for each in dangers(battle)):
         return False
     route = around.route(goal)
-    return route is not None and any(danger_at(battle, step.at) for step in steps_of(route)[1:])
+    return route is not None and any(danger_between(battle, *pair) for pair in pairwise(steps_of(route)))

@@ -13,7 +13,7 @@ from rules.core.sight import Cover
 from rules.modern.aiming import Shot, aim, is_area, rival
 from rules.modern.ammo import check_ammo
 from rules.modern.areas import burst, engulf, named, scatter, teardrop, touched
-from rules.modern.battle import VISION_ARC, Battle
+from rules.modern.battle import VISION_ARC, Battle, faces_toward
 from rules.modern.charts import AMMO_FACE, FIREPOWER
 from rules.modern.checks import check
 from rules.modern.hits import Hit
@@ -37,8 +37,10 @@ def fire(
         aimed = (aim(battle, shooter, each.carried, each.number, forced) for each in shots)
         shots, spread = [each for each in aimed if isinstance(each, Shot)], ()
     twin = len(shots) > 1
+    facing = [each.id for each in battle.creatures() if faces_toward(each, shooter.at)]
     for shot in shots:
         shot.modifiers += [TWIN] * twin
+        shot.faced_by = facing
         if shooter.present:
             symbols = (
                 _flame(battle, shot) if "template" in shot.mode.traits else _shoot(battle, shot, spread, dice)
@@ -73,9 +75,9 @@ def hit_of(shot: Shot, victim: Fighter, die: int | None = None, again: bool = Fa
     mode, shooter = shot.mode, shot.shooter
     strength = shooter.profile.s + mode.bonus if mode.strength is None else mode.strength
     rule = shot.carried.weapon.rule
-    return Hit(
-        victim, mode, strength, "shot", rule, shooter, shooter.at, die, shot.bonus, shot.short, again=again
-    )
+    hit = Hit(victim, mode, strength, "shot", rule, shooter, shooter.at, die, shot.bonus, shot.short)
+    hit.again, hit.front = again, victim.id in shot.faced_by
+    return hit
 
 
 def _declared(battle: Battle, shot: Shot) -> tuple[str, list[str]]:

@@ -116,7 +116,7 @@ class Activation(Record):
     checked: list[str] = []
     """The lairs that have had their roll against him."""
     credited: dict[str, int] = {}
-    """The experience that he has had for each enemy."""
+    """The experience earned in it, by ``<attacker>/<victim>``. Those who strike back earn some too."""
 
 
 class Camp(Record):

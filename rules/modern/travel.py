@@ -13,7 +13,7 @@ from rules.modern.battle import Battle
 from rules.modern.checks import check
 from rules.modern.falling import fall
 from rules.modern.injuries import take_out
-from rules.modern.routes import danger_at
+from rules.modern.routes import danger_between
 from rules.modern.state import Fighter
 from rules.modern.traps import TRAP_RANGE, disturb
 
@@ -41,7 +41,7 @@ def travel(
             reach(number - 1)
             if not _springs(battle, fighter, steps[number:]):
                 return False
-        patch = danger_at(battle, step.at) if fighter.role == "fighter" else None
+        patch = danger_between(battle, before, step) if fighter.role == "fighter" else None
         if patch and patch not in tested:
             tested.append(patch)
             reach(number)

@@ -9,7 +9,7 @@ from rules.core.geometry import ahead, bearing, nearest_on
 from rules.core.names import counted
 from rules.core.shapes import BASE_RADIUS
 from rules.modern.armour import saved
-from rules.modern.battle import Battle
+from rules.modern.battle import Battle, faces_toward
 from rules.modern.charts import FLESH_WOUND, toxin_needs, wound_needs
 from rules.modern.checks import check
 from rules.modern.hits import Hit
@@ -175,4 +175,6 @@ def _impale(battle: Battle, hit: Hit) -> None:
     if victim and roll_over(
         battle, "modern.impale", f"Impale: it flies on at {victim.name}", 3, Outcomes("Hit.", "Missed.")
     ):
-        strike(battle, replace(hit, target=victim, strength=hit.strength - 1, die=None, again=False))
+        onward = replace(hit, target=victim, strength=hit.strength - 1, die=None, again=False)
+        onward.front = faces_toward(victim, hit.origin)
+        strike(battle, onward)

@@ -7,7 +7,7 @@ from rules.core.geometry import Point
 from rules.core.measure import gap, within
 from rules.core.terrain import bases_overlap
 from rules.modern.agenda import task
-from rules.modern.battle import Battle
+from rules.modern.battle import Battle, faces_toward
 from rules.modern.hits import Hit
 from rules.modern.muster import summon
 from rules.modern.placing import ZONES, Zone, does_by_hand, set_down
@@ -118,4 +118,5 @@ def lash(battle: Battle, tentacle: Fighter, victim: Fighter) -> None:
     mode = tentacle.weapons[0].weapon.modes[0]
     text = f"{tentacle.name} lashes {victim.name}: S{mode.strength}, AP {mode.ap}, damage {mode.damage}."
     battle.log("modern.lairs", text, trace=Trace("hit", tentacle.side, (tentacle.at, victim.at)))
-    strike(battle, Hit(victim, mode, mode.strength or 0, "close", ATTACK, tentacle, tentacle.at))
+    front = faces_toward(victim, tentacle.at)
+    strike(battle, Hit(victim, mode, mode.strength or 0, "close", ATTACK, tentacle, tentacle.at, front=front))
