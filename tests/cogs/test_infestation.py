@@ -148,7 +148,7 @@ async def test_a_restart_twice_in_the_middle_of_the_larvaes_turn_loses_nothing(s
     assert "Kane strikes back at Sump Larvae. With what?" in ann.panel.content
 
     await server.env.restart_bot(make_bot())
-    dice.extend([4, 6, 1])
+    dice.extend([5, 6, 1])
     await ann.press("Axe")
     told = await story(server)
     assert told.count("its prey is in base contact: Fight.") == told.count("Sump Larvae attacks Kane") == 1
@@ -170,6 +170,7 @@ async def test_a_crash_while_the_larvae_acts_leaves_the_battle_as_it_was(server,
         patch.setattr(store, "append", power_cut)
         dice.extend(turn)
         await ann.type("battle move", fighter="Kane", to="E11")
+    assert [type(error.original) for error in server.env.errors] == [OSError]
     await server.env.restart_bot(make_bot())
     assert dump(server) == before
     dice.extend(turn)

@@ -6,6 +6,7 @@ from rules.core.engine import Typed
 from rules.core.geometry import Point
 from rules.games import game
 from rules.modern import agenda
+from rules.modern.actions import Charge, Fight, Go, Shoot
 from rules.modern.battle import Battle
 from rules.modern.codex import Recruit, codex
 from rules.modern.muster import enlist, marker, summon
@@ -20,6 +21,15 @@ GANGER = Profile.model_validate("5 4 4 3 3 1 4 1 7 7 7 7")
 def own_weapon(**mode):
     """One with any profile, such as ``own_weapon(range=(6, 12), strength=3, ammo=4, traits="Web")``."""
     return Weapon(rule="modern.shooting", name="oddity", modes=(Mode(**mode),))
+
+
+def gun(traits="", **mode):
+    """12" of short range and as much again of long, at S3 with ammo 4+."""
+    return own_weapon(**{"range": (12, 24), "strength": 3, "ammo": 4, "traits": traits, **mode})
+
+
+def blade(traits="", **mode):
+    return own_weapon(traits=f"Melee, {traits}", **mode)
 
 
 class Pond:
@@ -113,3 +123,29 @@ class Pond:
         log = Log(run(dice))
         assert not dice.left, f"{list(dice.left)} were never rolled:\n{log.text}"
         return log
+
+
+class Duel(Pond):
+    """Kane of the Reds has Grub of the Blues ``away`` inches to his east. Other keywords describe Grub."""
+
+    def __init__(self, *weapons, away=8, kane=None, terrain=None, larvae=False, arms=(), **grub):
+        super().__init__(larvae, **terrain or {})
+        self.kane = self.add(0, "Kane", (5, 21), weapons, **kane or {})
+        self.grub = self.add(1, "Grub", (6 + away, 21), arms, **grub)
+
+    def shoot(self, *faces, target="Grub", weapon=0, **order):
+        """The hit roll comes first, and then the firepower dice."""
+        return self.play(Shoot("Kane", target, weapon, **order), *faces)
+
+    def fight(self, *faces, targets=("Grub",), grip=None):
+        return self.play(Fight("Kane", targets, grip), *faces)
+
+    def charge(self, *faces, target="Grub"):
+        return self.play(Charge("Kane", target), *faces)
+
+    def go(self, to, *faces, pace="move", **order):
+        return self.play(Go("Kane", Point(*to), pace, **order), *faces)
+
+    def again(self):
+        """Begin Kane's next activation, with nothing else changed."""
+        self.state.activation, self.state.active, self.state.due, self.kane.ready = None, 0, 0, True
