@@ -17,7 +17,7 @@ from rules.players.gothic.prospects import ASPECT_COLUMN, guns_of
 _LATER_VOLLEY = 0.8
 """What is left of a volley at a ship that an earlier one has ringed with blast markers."""
 _A_HIT, _CRIPPLING, _A_KILL = 0.85, 0.15, 0.35
-"""The shares of a capital ship's value that go with all its hits, with crippling it and with destroying it."""
+"""The shares of a capital ship's value that go with all its hits, its crippling and its destruction."""
 _SHIELDS_DOWN = 0.08
 """Of a point of damage, for a hit that a shield stops."""
 
@@ -52,9 +52,6 @@ class Blow(NamedTuple):
             self.hits + other.hits - later * min(self.hits, other.hits),
             self.piercing + other.piercing,
         )
-
-    def times(self, chance: float) -> "Blow":
-        return Blow(self.dice * chance, self.hits * chance, self.piercing * chance)
 
 
 UNHARMED = Blow()

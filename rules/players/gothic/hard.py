@@ -1,10 +1,11 @@
 """The ``hard`` player: it tries every order with a wide fan of courses, and looks ahead from the best."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.core.engine import Action
+from rules.core.engine import Action, SetOrder
 from rules.core.errors import RefusalError
 from rules.gothic import condition
 from rules.gothic.actions import Disengage, GiveOrder, Helm, Leg
@@ -13,13 +14,14 @@ from rules.gothic.battle import Battle
 from rules.gothic.courses import Course, Legs
 from rules.gothic.disengaging import chance_to_leave, free_to_leave
 from rules.gothic.ending import score
+from rules.gothic.gunnery import hit_chance
 from rules.gothic.helm import contacts, lead_course, leader, movers
 from rules.gothic.helmsman import Helmsman
-from rules.gothic.leadership import for_order
+from rules.gothic.leadership import for_order, for_test
 from rules.gothic.missions import last_round
 from rules.gothic.orders import why_not
 from rules.gothic.profiles import Order
-from rules.gothic.space import distance, on_table
+from rules.gothic.space import arc_of, distance, on_table
 from rules.gothic.state import Ship, Unit
 from rules.players.gothic.exchanges import Blow, pose
 from rules.players.gothic.lookahead import Lookahead, stance_of
@@ -27,18 +29,26 @@ from rules.players.gothic.normal import NormalPlayer, commanded, routed, strengt
 from rules.players.gothic.prospects import HITS_A_GRIP, Outlook, Temper, boarding_margin, grips
 from rules.players.gothic.steering import Plan, courses, worth_of_reloading
 
-TEMPER = Temper(caution=0.7, closing=0.5, foresight=0.5, cohesion=0.5)
+TEMPER = Temper(caution=0.8, closing=0.5, foresight=0.7, cohesion=1)
 _ORDERS: tuple[Order, ...] = ("lock-on", "come-to-new-heading", "burn-retros")
 _DEEPENED = 9
 """Of each order's courses, how many are looked at beyond this turn's fire."""
+_A_CHECK = 2
 _A_LOST_ORDER = 3
 """To each unit that is still to move, when a command check fails."""
+BRACE = "always"
 _OUTGUNNED = 0.8
 _RELOAD = 0.5
+_LATE = 6
+"""With fewer turns than this to come, counting both sides', it plays for the score as it stands."""
+_PLAYS_THE_SCORE = 0.5
+"""How much more wary it then is with a lead, and how much bolder without."""
 
 
 class HardPlayer(NormalPlayer):
     def steer(self, battle: Battle, unit: Unit) -> Action:
+        if battle.standing_order(unit.side, "brace") != BRACE:
+            return SetOrder("brace", BRACE)
         return _Bridge(battle, unit).decide()
 
     def gunners(self, battle: Battle) -> list[Unit]:
@@ -82,7 +92,8 @@ class _Bridge:
         self.lead = leader(battle, unit, self.ships)
         self.turns_left = 2 * last_round(battle) - battle.state.turn
         self.margin = score(battle, unit.side) - score(battle, 1 - unit.side)
-        self.caution = TEMPER.caution * (self.turns_left > 0)
+        lead = math.copysign(_PLAYS_THE_SCORE, self.margin) if self.margin and self.turns_left < _LATE else 0
+        self.caution = TEMPER.caution * (self.turns_left > 0) * (1 + lead)
         self.foresight = TEMPER.foresight * (self.turns_left > 1)
         temper = TEMPER._replace(caution=0, foresight=0)
         self.outlook = Outlook(battle, unit, self.ships, self.lead, temper)
@@ -94,7 +105,9 @@ class _Bridge:
         best = max([self._best(self.lead, self._moves()), *self._assaults()], key=lambda plan: plan.value)
         if self._withdraws(best):
             return Disengage(self.unit.id)
-        return max([best, *self._orders(best.value)], key=lambda plan: plan.value).action
+        return max(
+            [best, *self._orders(best.value), *self._rams(best.value)], key=lambda plan: plan.value
+        ).action
 
     def _moves(self) -> Iterator[tuple[Action, Course]]:
         """A squadron is sent toward where its leader could go, since its ships may not all turn alike."""
@@ -157,12 +170,15 @@ class _Bridge:
                     yield Plan(value + won + fire, Helm(self.unit.id, "board", foe.lead.unit))
 
     def _orders(self, usual: float) -> Iterator[Plan]:
-        """Each is worth its gain if the check is passed, less what a failure would cost the others."""
-        battle, unit = self.battle, self.unit
         for order, value in self._under_orders(usual):
-            chance = 1 if unit.turn.commanded else for_order(battle, unit, order).chance
-            cost = 1 + (1 - chance) * _A_LOST_ORDER * (len(to_move(battle)) - 1)
-            yield Plan(usual + chance * (value - usual) - cost, GiveOrder(unit.id, order))
+            yield self._if_passed(GiveOrder(self.unit.id, order), usual, value)
+
+    def _if_passed(self, action: GiveOrder, usual: float, value: float) -> Plan:
+        """An order is worth its gain if the check is passed, less what a failure would cost the others."""
+        battle, unit = self.battle, self.unit
+        chance = 1 if unit.turn.commanded else for_order(battle, unit, action.order).chance
+        cost = _A_CHECK + (1 - chance) * _A_LOST_ORDER * (len(to_move(battle)) - 1)
+        return Plan(usual + chance * (value - usual) - cost, action)
 
     def _under_orders(self, usual: float) -> Iterator[tuple[Order, float]]:
         battle, unit, lead = self.battle, self.unit, self.lead
@@ -181,6 +197,28 @@ class _Bridge:
             boosts = [lead.turn.model_copy(update={"boost": lead.profile.boost_dice * n}) for n in (2, 5)]
             yield "all-ahead-full", sum(best(order="all-ahead-full", turn=each) for each in boosts) / 2
 
+    def _rams(self, usual: float) -> Iterator[Plan]:
+        """At a capital ship dead ahead, within reach of a low roll."""
+        battle, unit, lead = self.battle, self.unit, self.lead
+        if len(self.ships) > 1 or not lead.capital or why_not(battle, unit, "all-ahead-full"):
+            return
+        turn = lead.turn.model_copy(update={"boost": 3 * lead.profile.boost_dice})
+        ship = lead.model_copy(update={"order": "all-ahead-full", "turn": turn})
+        for course in _wide_fan(battle, ship):
+            for foe in self.table.foes:
+                target = foe.lead
+                if not foe.capital or course.reaches(target.at, lead.radius + target.radius) is None:
+                    continue
+                struck = arc_of(target.at, target.heading, lead.at)
+                dealt = lead.profile.hits * hit_chance(target.profile.armour_on(struck))
+                taken = target.profile.hits * hit_chance(lead.profile.armour_on("front"))
+                taken /= 1 if struck == "front" else 2
+                gain = foe.loss(Blow(piercing=dealt)) - self.table.own[0].loss(Blow(piercing=taken))
+                action = GiveOrder(unit.id, "all-ahead-full", target.id)
+                value = self._best(ship, iter([(action, course)])).value
+                value += gain * for_test(battle, [lead]).chance
+                yield self._if_passed(action, usual, value)
+
     def _withdraws(self, best: Plan) -> bool:
         """To keep a lead that staying would put at risk, or to save a ship that is about to be lost."""
         battle, side = self.battle, self.unit.side
@@ -195,7 +233,11 @@ class _Bridge:
         if routed(battle, side):
             return True
         weaker = strength(battle.fleet(side)) < _OUTGUNNED * strength(battle.enemies(side))
-        if weaker and self.margin > 0 and _margin_after_leaving(battle, side) > 0:
+        if (
+            (weaker or self.turns_left < _LATE)
+            and self.margin > 0
+            and _margin_after_leaving(battle, side) > 0
+        ):
             return True
         spent = all(ship.crippled for ship in ships) or self.turns_left <= 2
         alone = len(battle.units(side)) == 1

@@ -11,6 +11,7 @@ from rules.gothic.courses import Handling, closest_approach, relative
 from rules.gothic.helm import leader, movers
 from rules.gothic.helmsman import handling
 from rules.gothic.leadership import for_test
+from rules.gothic.raids import TELEPORT_RANGE
 from rules.gothic.space import distance, on_table
 from rules.gothic.state import Ship, Unit
 from rules.players.gothic.exchanges import UNHARMED, Blow, Piece, Pose, Sighting, Stance, blows, pose, sight
@@ -20,6 +21,12 @@ _FOES, _FRIENDS = 4, 3
 SALVO = 0.75
 """Torpedoes count for less than their hits, since the tubes must then be reloaded."""
 _RELOADED = 0.6
+_LIKELY = (0.45, 0.3, 0.25)
+"""The chances of an enemy's most harmful replies, in order."""
+_NEARNESS = 0.05
+"""Points a centimetre: with little to fire at, an enemy is taken to close."""
+_A_RAID = 0.5
+"""A teleport attack's critical hit, as damage."""
 Tally = Mapping[int, Blow]
 
 
@@ -31,8 +38,6 @@ class Reply(NamedTuple):
     seen: list[Sighting]
     blows: Tally
     value: float
-    likely: float
-    """What its value is multiplied by for a unit that may not be under control."""
 
 
 def stance_of(ship: Ship, *, loaded: bool) -> Stance:
@@ -73,14 +78,27 @@ def _joined(tally: Tally, more: Tally) -> Tally:
     return {**tally, **{number: tally.get(number, UNHARMED).plus(blow) for number, blow in more.items()}}
 
 
+def _mean(chances: list[tuple[Tally, float]]) -> Tally:
+    sums: dict[int, Blow] = {}
+    for tally, chance in chances:
+        for number, blow in tally.items() if chance else ():
+            dice, hits, piercing = sums.get(number, UNHARMED)
+            sums[number] = Blow(
+                dice + chance * blow.dice, hits + chance * blow.hits, piercing + chance * blow.piercing
+            )
+    return sums
+
+
 class Lookahead:
     """The table about one unit that is to move. Among ``own``, that unit is number 0."""
 
     def __init__(self, battle: Battle, unit: Unit, ships: list[Ship], lead: Ship) -> None:
         self.battle, self.limits = battle, _usual(lead)
         self.hulks = battle.hulks()
+        self.teleports = lead.hits * (lead.capital and not lead.crippled and not lead.bonus("no-teleport"))
+        """The most hits that a ship it teleports aboard may have."""
         self.obscured = bool(self.hulks or battle.features("asteroids", "rift", "planet"))
-        near = [each for each in self._nearest(1 - unit.side, lead)[:_FOES]]
+        near = self._nearest(1 - unit.side, lead)[:_FOES]
         self.foes = [Piece(battle, each, nearest(each, lead.at), moving=False) for each in near]
         self.later = [Piece(battle, foe.ships, foe.lead, moving=True) for foe in self.foes]
         self.there = [pose(foe.lead.at, foe.lead.heading, foe.lead.travelled) for foe in self.foes]
@@ -135,7 +153,7 @@ class Lookahead:
                 stance = stance._replace(lock_on=self.control[number] == 1)
             seen = _sightings(foe, place, self.places)
             dealt = blows(foe, stance, seen, self.own)
-            found.append(Reply(place, stance, seen, dealt, _value(self.own, dealt), self.control[number]))
+            found.append(Reply(place, stance, seen, dealt, _value(self.own, dealt)))
         return found
 
     def _fire(self, piece: Piece, stance: Stance, place: Pose) -> Tally:
@@ -151,33 +169,43 @@ class Lookahead:
     def fire(self, stance: Stance, place: Pose) -> float:
         """What the unit would add to its fleet's fire this turn."""
         dealt = self._fire(self.own[0], stance, place)
-        return _value(self.foes, _joined(self.fleet_fire, dealt)) - self.spoken_for if dealt else 0
+        if not dealt:
+            return 0
+        tally = _joined(self.fleet_fire, dealt)
+        for number, blow in tally.items() if self.teleports and stance.guns == 1 else ():
+            foe = self.foes[number]
+            if distance(foe.lead.at, place.at) <= TELEPORT_RANGE and foe.lead.hits <= self.teleports:
+                down = min(1, blow.hits / (foe.shields + 1))
+                tally = _joined(tally, {number: Blow(piercing=_A_RAID * down)})
+                break
+        return _value(self.foes, tally) - self.spoken_for
 
-    def answer(self, place: Pose | None) -> tuple[float, list[Pose]]:
-        """What the enemy's turn would cost the fleet, and where they would be. With no place, it has left."""
+    def answer(self, place: Pose | None) -> tuple[float, list[list[Pose]]]:
+        """What the enemy's turn would cost the fleet, and the likeliest ways that they would then lie.
+
+        With no place, the unit has left the battle.
+        """
         tally: Tally = {}
-        poses = []
+        likeliest = []
         for number, replies in enumerate(self.replies):
             weighed = [self._against(number, reply, place) for reply in replies]
-            best = max(weighed, key=lambda reply: reply.value)
-            if not best.value and place:
-                best = min(weighed, key=lambda reply: distance(reply.pose.at, place.at))
-            dealt, control = best.blows, self.control[number]
-            if place and (grip := self._grip(number, place)) and self.own[0].loss(grip) > best.value:
-                dealt = {0: grip}
-            if control < 1:
-                drifting = {n: blow.times(1 - control) for n, blow in weighed[0].blows.items()}
-                dealt = _joined({n: blow.times(control) for n, blow in dealt.items()}, drifting)
-            tally = _joined(tally, dealt)
-            poses.append(best.pose)
-        return _value(self.own, tally), poses
+            at, control = (place or self.there[number]).at, self.control[number]
+            ranked = sorted(weighed, key=lambda each: _NEARNESS * distance(each.pose.at, at) - each.value)
+            ranked = (ranked * len(_LIKELY))[: len(_LIKELY)]
+            chances = [(reply.blows, control * chance) for reply, chance in zip(ranked, _LIKELY, strict=True)]
+            if place and (grip := self._grip(number, place)) and self.own[0].loss(grip) > ranked[0].value:
+                chances = [({0: grip}, control)]
+            tally = _joined(tally, _mean([*chances, (weighed[0].blows, 1 - control)]))
+            poses = [reply.pose for reply in ranked]
+            likeliest.append(poses if control > _LIKELY[0] + _LIKELY[1] else [weighed[0].pose, *poses[:-1]])
+        return _value(self.own, tally), [list(each) for each in zip(*likeliest, strict=True)]
 
     def _against(self, number: int, reply: Reply, place: Pose | None) -> Reply:
         foe = self.later[number]
         if not place or not (seen := sight(foe.reach, reply.pose, 0, place)):
             return reply
         dealt = blows(foe, reply.stance, [seen, *reply.seen], self.own)
-        return Reply(reply.pose, reply.stance, reply.seen, dealt, _value(self.own, dealt), reply.likely)
+        return Reply(reply.pose, reply.stance, reply.seen, dealt, _value(self.own, dealt))
 
     def _grip(self, number: int, place: Pose) -> Blow | None:
         """From claws and boarders, if a legal move would bring them into contact."""
@@ -188,19 +216,13 @@ class Lookahead:
         missed, _ = closest_approach(limits, relative(start.at, start.heading, place.at))
         return Blow(piercing=self.grips[number]) if missed <= contact else None
 
-    def follow_up(self, place: Pose, enemies: list[Pose], *, loaded: bool) -> float:
-        """The best that it could fire next turn."""
-        piece = self.own[0]
+    def follow_up(self, place: Pose, outcomes: list[list[Pose]], *, loaded: bool) -> float:
+        """The best that it could fire next turn, on average."""
+        piece, ends, total = self.own[0], _moves(place, self.limits), 0.0
         stance = Stance(torpedoes=SALVO * (1 if loaded else _RELOADED))
-        near = [
-            (number, there)
-            for number, there in enumerate(enemies)
-            if distance(there.at, place.at) <= piece.reach + self.limits.most
-        ]
-        return max(
-            (
-                _value(self.later, blows(piece, stance, _sightings(piece, end, near), self.later))
-                for end in (_moves(place, self.limits) if near else ())
-            ),
-            default=0,
-        )
+        for chance, enemies in zip(_LIKELY, outcomes, strict=False):
+            reach = piece.reach + self.limits.most
+            near = [(n, there) for n, there in enumerate(enemies) if distance(there.at, place.at) <= reach]
+            fired = (blows(piece, stance, _sightings(piece, end, near), self.later) for end in ends if near)
+            total += chance * max((_value(self.later, each) for each in fired), default=0)
+        return total

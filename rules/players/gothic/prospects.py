@@ -180,7 +180,7 @@ class Outlook:
         """How near the nearest enemy the rest of the fleet will be."""
 
     def harm(self, at: Point, heading: float, *, later: bool = False) -> tuple[float, float]:
-        """What its guns at full strength would do from there, and its torpedoes: now, or once the enemy moves."""
+        """What its guns at full strength and its torpedoes would do: now, or once the enemy moves."""
         seen = []
         for foe in self.foes:
             there = foe.bound_for if later else foe.ship.at
