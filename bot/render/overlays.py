@@ -134,7 +134,7 @@ def _danger(
         draw.circle(at, radius, None, faded(colour, opacity[0]), 2)
     for at, radius in circles:
         others = [(centre, size - 1) for centre, size in circles if 0 < math.dist(at, centre) < radius + size]
-        points = [polar(at, heading, radius) for heading in range(0, 361, 6)]
+        points = [polar(at, heading, radius) for heading in range(0, 361, 2)]
         for outside, arc in groupby(points, partial(_clear_of, others)):
             if outside:
                 draw.line(list(arc), faded(colour, opacity[1]), 5)
