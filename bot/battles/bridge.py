@@ -63,7 +63,7 @@ def order(command: Typed) -> Move:
                 return table.play(side, action)
             typed = replace(typed, words={**_as_words(battle, action), **typed.words, word: _name(action)})
             break
-        return moves.typed(_launching(battle, typed))(table, side)
+        return moves.typed(typed)(table, side)
 
     return move
 
@@ -81,13 +81,3 @@ def _name(action: Action) -> str:
 
 def _as_words(battle: Battle, action: Action) -> dict[str, str]:
     return {"weapon": battle.codex.ordnance[action.kind].name} if isinstance(action, Launch) else {}
-
-
-def _launching(battle: Battle, typed: Typed) -> Typed:
-    """Firing a weapon that is a kind of ordnance is a launch."""
-    weapon = typed.words.get("weapon", "")
-    if fold(weapon) and any(
-        fold(kind.name).startswith(fold(weapon)) for kind in battle.codex.ordnance.values()
-    ):
-        return Typed("launch", typed.model, {**typed.words, "kind": weapon})
-    return typed

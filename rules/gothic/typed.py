@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from rules.core.engine import Action, Box, Form, NextPhase, Typed
 from rules.core.errors import RefusalError
@@ -190,33 +191,37 @@ def _to_shooting(battle: Battle, unit: Unit) -> list[Action]:
     return [NextPhase()]
 
 
-def _fire(battle: Battle, unit: Unit, _ship: str, typed: Typed) -> list[Action]:
-    target = _named(battle, _word(typed, "target", "what to fire at"))
-    if target in battle.state.ships and battle.ship(target).active:
-        target = battle.ship(target).unit
-    guns = [
-        each
-        for ship in battle.roster(unit)
-        for each in ship.profile.weapons
-        if each.kind in ("battery", "lance", "nova")
+def _ordnance_names(battle: Battle, unit: Unit) -> list[tuple[str, str]]:
+    known = battle.codex.ordnance
+    carried = {key: known[key].name for ship in battle.roster(unit) for key in ship.profile.ordnance}
+    salvoes = [key for key in carried if "torpedo" in known[key].roles][:1]
+    return [
+        *((name, key) for key, name in carried.items()),
+        *((name, key) for key in salvoes for name in ("torpedoes", "torps")),
     ]
+
+
+def _fire(battle: Battle, unit: Unit, ship: str, typed: Typed) -> list[Action]:
+    """Firing a weapon that is a kind of ordnance is a launch."""
+    guns = [each for member in battle.roster(unit) for each in member.profile.weapons if each.kind in _KINDS]
     names = [
-        pair
-        for each in guns
-        for pair in ((each.name, each.kind), (each.mount, each.mount), (_KINDS[each.kind], each.kind))
-        if pair[0] != "hull"
+        *((_KINDS[each.kind], each.kind) for each in guns),
+        *((each.name, each.kind) for each in guns),
+        *((each.mount, each.mount) for each in guns if each.mount != "hull"),
+        *_ordnance_names(battle, unit),
     ]
     weapon = typed.words.get("weapon")
     weapons = find(weapon, names, f"weapon of {unit.name}") if weapon else ""
+    if weapon and weapons in battle.codex.ordnance:
+        return _launch(battle, unit, ship, replace(typed, words={**typed.words, "kind": weapon}))
+    target = _named(battle, _word(typed, "target", "what to fire at"))
+    if target in battle.state.ships and battle.ship(target).active:
+        target = battle.ship(target).unit
     return [*_to_shooting(battle, unit), Fire(unit.id, target, weapons, _number(typed, "strength"))]
 
 
 def _launch(battle: Battle, unit: Unit, _ship: str, typed: Typed) -> list[Action]:
-    known = battle.codex.ordnance
-    carried = {key: known[key].name for ship in battle.roster(unit) for key in ship.profile.ordnance}
-    names = [(name, key) for key, name in carried.items()]
-    if "torpedoes" not in carried:
-        names += [("torpedoes", key) for key in carried if "torpedo" in known[key].roles]
+    names = _ordnance_names(battle, unit)
     kind = find(_word(typed, "kind", "what to launch"), names, f"ordnance of {unit.name}")
     target = _named(battle, typed.words["target"]) if typed.words.get("target") else ""
     launch = Launch(unit.id, kind, target, _number(typed, "strength"), _number(typed, "fighters", 0) or 0)
