@@ -52,8 +52,9 @@ CREATE TABLE waits (
 );
 CREATE INDEX waits_by_user ON waits (user_id);
 
-INSERT INTO waits (battle_id, side, user_id, turn, since, told_at)
-SELECT id, side, user_id, json_extract(state, '$.turn'), strftime('%s'), strftime('%s')
+INSERT INTO waits (battle_id, side, user_id, turn, since, told_at, unread_from)
+SELECT id, side, user_id, json_extract(state, '$.turn'), strftime('%s', 'now'), strftime('%s', 'now'),
+    (SELECT count(*) FROM events WHERE events.battle_id = battles.id)
 FROM battles JOIN seats ON battle_id = id AND side = to_act WHERE user_id > 0;
 
 -- `wait` is the next ping or the deadline; `post` tries again to show the channel what it has missed.

@@ -45,9 +45,7 @@ async def load(member: Member, battle: Battle) -> Notice:
     away = timetable.habits.away_at(int(member.storage.clock()))
     return Notice(
         wait.call,
-        await asyncio.to_thread(digest, battle, wait.side, unread, wait.harms)
-        if wait.unread_from and unread
-        else "",
+        await asyncio.to_thread(digest, battle, wait.side, unread, wait.harms) if unread else "",
         timetable.deadline,
         bool(timetable.rule and timetable.rule.forfeits),
         away.ends if away and not timetable.solo else None,

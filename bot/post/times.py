@@ -32,9 +32,7 @@ _NICKNAMES = {
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::?([0-5]\d))?")
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h]?([0-5]\d))? ?(?:([ap])\.?m?\.?|h)?")
-_LENGTH = re.compile(
-    r"(\d{1,4}(?:[.,]\d\d?)?) ?(h|hrs?|hours?|d|days?|w|wks?|weeks?)?(?:,? and |,? |$|(?<=\D))"
-)
+_LENGTH = re.compile(r"(\d{1,4}(?:[.,]\d\d?)?) ?(?:(hours?|hrs?|h|days?|d|weeks?|wks?|w)(?:,? and |,? )?|$)")
 _HOURS_IN = {"h": 1, "d": 24, "w": 168}
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"

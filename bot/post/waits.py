@@ -82,7 +82,9 @@ async def moved(
     for side, seat in enumerate(battle.seats):
         if (seat.user_id or 0) <= 0:
             continue
-        wait = waits.get(side) or Wait(battle.id, side, seat.user_id or 0, harms=_harms(state))
+        wait = waits.get(side) or Wait(battle.id, side, seat.user_id or 0)
+        if side == actor or side not in waits:
+            wait.unread_from, wait.harms = await _log_length(db, battle.id), _harms(state)
         timetable = await _timetable(db, wait)
         if wait.left_at is None and (timed_out or (side, wait.turn) != (battle.to_act, state.turn)):
             wait.away_used += timetable.paused(now)
@@ -90,7 +92,7 @@ async def moved(
         if side == battle.to_act and wait.left_at is not None:
             _begin(timetable, state.turn, now, resuming=took_back, calling=timed_out or not timetable.solo)
         if side == actor:
-            await _note_action(db, wait, state, now)
+            _note_action(wait, state, now)
         if side != battle.to_act:
             await _save(db, wait)
             continue
@@ -114,14 +116,18 @@ def _begin(timetable: Timetable, turn: int, now: int, *, resuming: bool, calling
     wait.told_at = None if calling and timetable.habits.pings else now
 
 
-async def _note_action(db: Connection, wait: Wait, state: State, now: int) -> None:
-    ((wait.unread_from,),) = await db.execute_fetchall(
-        "SELECT coalesce(max(number) + 1, 0) FROM events WHERE battle_id = ?", (wait.battle_id,)
+async def _log_length(db: Connection, battle_id: int) -> int:
+    ((length,),) = await db.execute_fetchall(
+        "SELECT coalesce(max(number) + 1, 0) FROM events WHERE battle_id = ?", (battle_id,)
     )
+    return int(length)
+
+
+def _note_action(wait: Wait, state: State, now: int) -> None:
     annalist = ANNALISTS.get(state.game)
     alternating = annalist is not None and not annalist.by_turns
     wait.seen_at, wait.seen_turn = now, wait.turn if alternating else None
-    wait.harms, wait.told_at, wait.reminders, wait.call, wait.owed = _harms(state), now, 0, "", False
+    wait.told_at, wait.reminders, wait.call, wait.owed = now, 0, "", False
 
 
 def _harms(state: State) -> dict[str, float]:

@@ -50,3 +50,25 @@ def test_a_home_folder_without_its_slash_is_explained(dotenv):
     dotenv.write_text("UNDERHIVE_DATA_DIR=~league-data\n")
     with pytest.raises(StartError, match="UNDERHIVE_DATA_DIR: there is no home folder ~league-data"):
         read_settings()
+
+
+@pytest.mark.parametrize("written", ["0,2,3", "0, 2-3", "[0, 2, 3]", "3 2 0", "0;2 – 3"])
+def test_shards_as_people_list_them(dotenv, written):
+    dotenv.write_text(f"UNDERHIVE_SHARD_COUNT=4\nUNDERHIVE_SHARD_IDS={written}\n", encoding="utf-8")
+    settings = read_settings()
+    assert (settings.shard_count, settings.shard_ids) == (4, (0, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "said"),
+    [
+        ("", "0", "set UNDERHIVE_SHARD_COUNT"),
+        ("4", "4", "from 0 to 3"),
+        ("4", "3-1", "ranges"),
+        ("0", "0", "COUNT"),
+    ],
+)
+def test_shards_that_cannot_be_are_explained(dotenv, count, ids, said):
+    dotenv.write_text(f"UNDERHIVE_SHARD_COUNT={count}\nUNDERHIVE_SHARD_IDS={ids}\n")
+    with pytest.raises(StartError, match=said):
+        read_settings()
