@@ -9,6 +9,7 @@ from rules.gothic.state import Critical, Ship
 
 MANOEUVRES = ("all-ahead-full", "come-to-new-heading", "burn-retros")
 PERMANENT: tuple[Critical, ...] = ("bridge", "shields")
+BRACED = 4, "gothic.brace"
 _USUAL = hooks.Crippling("gothic.crippled")
 
 
@@ -47,7 +48,7 @@ def save(ship: Ship) -> tuple[int, str] | None:
     """The roll that saves a point of damage or a hit-and-run attack, and its rule."""
     if rules := ship.rules("save"):
         return ship.bonus("save"), rules[0]
-    return (4, "gothic.brace") if ship.order == "brace" else None
+    return BRACED if ship.order == "brace" else None
 
 
 def working(ship: Ship, weapon: Weapon) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from rules.core.checks import faces
-from rules.core.events import Trace
+from rules.core.events import Referee, Trace
 from rules.core.geometry import Point, ahead, bearing
 from rules.core.names import counted
 from rules.gothic import condition, hooks
-from rules.gothic.battle import Battle
+from rules.gothic.battle import Battle, in_contact
+from rules.gothic.codex import Codex
 from rules.gothic.orders import threaten
 from rules.gothic.space import TOUCH, distance, on_table
 from rules.gothic.state import BLAST_RADIUS, Critical, Ship
@@ -27,7 +28,7 @@ CRITICALS = {
     "breach": "hull breach",
     "bulkhead": "bulkhead collapse",
 }
-_EXTRA_DAMAGE = {"engines": "1", "thrusters": "1", "breach": "D3", "bulkhead": "D6"}
+EXTRA_DAMAGE = {"engines": "1", "thrusters": "1", "breach": "D3", "bulkhead": "D6"}
 _MOUNTS = ("dorsal", "starboard", "port", "prow")
 
 
@@ -42,6 +43,10 @@ class Attack(NamedTuple):
     """Whether a shield that stops it leaves a blast marker."""
     reroll: str = ""
     """A rule under which failures to cause a critical hit are re-rolled."""
+    unit: str = ""
+    """The unit that is shooting. A hulk rolls only once for all its hits."""
+    singly: bool = False
+    """It stops at the first critical hit, since what is left may be wanted for another ship."""
 
 
 def blast_beside(battle: Battle, ship: Ship, towards: float) -> None:
@@ -73,15 +78,16 @@ def strike(battle: Battle, ship: Ship, hits: int, attack: Attack) -> int:
     save = condition.save(ship) if attack.saves else None
     saves: list[int] = []
     lost = criticals = 0
-    while left and lost < ship.hits and (ship.capital or not criticals):
-        batch = min(left, ship.hits - lost) if ship.capital else 1
+    singly = attack.singly or not ship.capital
+    while left and lost < ship.hits and not (singly and criticals):
+        batch = 1 if singly else min(left, ship.hits - lost)
         left -= batch
         if save:
             saves += battle.dice.roll(batch)
             batch = sum(face < save[0] for face in saves[-batch:])
         lost += batch
         if batch and lost < ship.hits:
-            criticals += _sixes(battle, batch, reroll=bool(attack.reroll))
+            criticals += roll_for_criticals(battle, batch, reroll=bool(attack.reroll))
     if save and saves:
         words.append(f"saves on {save[0]}+, rolls {faces(saves)}")
         also.append(save[1])
@@ -101,9 +107,9 @@ def strike(battle: Battle, ship: Ship, hits: int, attack: Attack) -> int:
 
 
 def _strike_hulk(battle: Battle, ship: Ship, hits: int, attack: Attack) -> int:
-    source = battle.state.ships.get(attack.source)
-    if (hit := (ship.id, source.unit if source else "")) not in battle.hulks_hit:
-        battle.hulks_hit.add(hit)
+    shaken = battle.unit(attack.unit).turn.shaken if attack.unit else []
+    if ship.id not in shaken:
+        shaken.append(ship.id)
         catastrophe(battle, ship)
     return hits
 
@@ -124,9 +130,10 @@ def _shield(battle: Battle, ship: Ship, hits: int, attack: Attack, words: list[s
     return hits - stopped
 
 
-def _sixes(battle: Battle, count: int, *, reroll: bool) -> int:
-    sixes = battle.dice.roll(count).count(6)
-    return sixes + (battle.dice.roll(count - sixes).count(6) if reroll and sixes < count else 0)
+def roll_for_criticals(referee: Referee, count: int, *, reroll: bool) -> int:
+    """How many so many points of damage cause."""
+    sixes = referee.dice.roll(count).count(6)
+    return sixes + (referee.dice.roll(count - sixes).count(6) if reroll and sixes < count else 0)
 
 
 def lose_hits(
@@ -173,7 +180,7 @@ def critical(
     table, rolled = battle.codex.tables["criticals"], total or battle.dice.total(2)
     rows = (table.row(each) for each in range(rolled, 13))
     result = next((row for row in rows if _applies(ship, row)), "bulkhead")
-    extra, also = battle.dice.amount(_EXTRA_DAMAGE.get(result, "0")), []
+    extra, also = battle.dice.amount(EXTRA_DAMAGE.get(result, "0")), []
     bays = any(weapon.kind == "bay" and weapon.mount == result for weapon in ship.profile.weapons)
     if bays and any("mine" in battle.codex.ordnance[kind].roles for kind in ship.profile.ordnance):
         extra, also = extra + battle.dice.d3(), ["gothic.mines"]
@@ -196,20 +203,29 @@ def become_hulk(battle: Battle, ship: Ship, text: str, rule: str, *, blazing: bo
     battle.log(rule, text)
 
 
-def catastrophe(battle: Battle, ship: Ship, overkill: int = 0, rule: str = "gothic.catastrophes") -> None:
-    rolled = battle.dice.total(2)
-    result = battle.codex.tables["catastrophes"].row(min(12, rolled + overkill))
-    opening = f"Catastrophic damage to {ship.name} ({rolled}{f' + {overkill} overkill' * bool(overkill)})"
+def roll_catastrophe(referee: Referee, known: Codex, name: str, overkill: int) -> tuple[str, int, str]:
+    """The table's result, the radius of any explosion, and how the log tells of them."""
+    rolled = referee.dice.total(2)
+    result = known.tables["catastrophes"].row(min(12, rolled + overkill))
+    opening = f"Catastrophic damage to {name} ({rolled}{f' + {overkill} overkill' * bool(overkill)})"
     if result in ("drifting", "blazing"):
-        become_hulk(battle, ship, f"{opening}: a {result} hulk.", rule, blazing=result == "blazing")
+        return result, 0, f"{opening}: a {result} hulk."
+    radius = referee.dice.total(3)
+    what = "its warp drive implodes" if result == "warp" else "its plasma drive overloads"
+    return result, radius, f"{opening}: {what}, catching all within {radius} cm."
+
+
+def catastrophe(battle: Battle, ship: Ship, overkill: int = 0, rule: str = "gothic.catastrophes") -> None:
+    result, radius, told = roll_catastrophe(battle, battle.codex, ship.name, overkill)
+    if not radius:
+        become_hulk(battle, ship, told, rule, blazing=result == "blazing")
         return
     strength = ship.profile.hits if result == "warp" else math.ceil(ship.profile.hits / 2)
-    ship.fate, radius = "destroyed", battle.dice.total(3)
-    what = "its warp drive implodes" if result == "warp" else "its plasma drive overloads"
-    trace = Trace("burst", ship.side, (ship.at,), radius)
-    battle.log(rule, f"{opening}: {what}, catching all within {radius} cm.", trace=trace)
+    ship.fate = "destroyed"
+    battle.log(rule, told, trace=Trace("burst", ship.side, (ship.at,), radius))
     for other in list(battle.state.ships.values()):
-        if other.present and distance(other.at, ship.at) <= radius + TOUCH:
+        rammed = (other.turn.ramming == ship.id or ship.turn.ramming == other.id) and in_contact(ship, other)
+        if other.present and (rammed or distance(other.at, ship.at) <= radius + TOUCH):
             threaten(battle, other, strength / 2 - condition.shields(battle, other))
             attack = Attack(ship.at, ship.struck_by, shields=True)
             bombard(battle, other, strength, 4, attack, "gothic.catastrophes", "The blast strikes")

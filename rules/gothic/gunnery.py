@@ -1,6 +1,7 @@
 """The gunnery table and the odds of a volley, for the board or a table."""
 
 import math
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from rules.core.events import Modifier
@@ -61,12 +62,12 @@ def hit_chance(needs: int, lock_on: bool = False) -> float:
     return 1 - (1 - chance) ** 2 if lock_on else chance
 
 
-def hit_chances(dice: int, needs: int, lock_on: bool = False) -> list[float]:
-    """The chance of each number of hits, from none up."""
-    chance = hit_chance(needs, lock_on)
-    return [math.comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)]
+def hit_chances(dice: int, needs: int, lock_on: bool = False) -> list[Fraction]:
+    """The exact chance of each number of hits, from none up."""
+    return binomial(dice, Fraction(hit_chance(needs, lock_on)).limit_denominator(36))
 
 
-def battery_chances(firepower: int, aim: Aim, armour: int, lock_on: bool = False) -> list[float]:
-    needs = 6 if aim.target == "ordnance" else armour
-    return hit_chances(battery_dice(firepower, column(aim)[0]), needs, lock_on)
+def binomial(tries: int, chance: Fraction) -> list[Fraction]:
+    return [
+        math.comb(tries, made) * chance**made * (1 - chance) ** (tries - made) for made in range(tries + 1)
+    ]

@@ -16,11 +16,15 @@ TELEPORT_RANGE = 10
 KILLS_ESCORT = 4
 
 
+def gets_through(total: int, escort: bool) -> bool:
+    return total >= (KILLS_ESCORT if escort else 2)
+
+
 def roll_raid(referee: Referee, victim: str, escort: bool, modifiers: Sequence[Modifier] = ()) -> int:
     """The modified D6. Against a capital ship, anything above 1 is that row of the critical hit table."""
     rolled = referee.dice.d6()
     total = rolled + sum(each.value for each in modifiers)
-    if total < (KILLS_ESCORT if escort else 2):
+    if not gets_through(total, escort):
         outcome = "Beaten off."
     elif escort:
         outcome = "Enough to destroy it."
@@ -38,7 +42,7 @@ def raid(battle: Battle, victim: Ship, attacker: Ship | None, attacks: int = 1) 
         hooks.ENTERED.all(battle, victim, False)
         modifiers = attacker.modifiers("hit-and-run") if attacker else []
         total = roll_raid(battle, victim.name, not victim.capital, modifiers)
-        if total < (2 if victim.capital else KILLS_ESCORT) or _saved(battle, victim):
+        if not gets_through(total, not victim.capital) or saved(battle, victim.name, condition.save(victim)):
             continue
         source = attacker.id if attacker else ""
         if victim.capital:
@@ -47,12 +51,12 @@ def raid(battle: Battle, victim: Ship, attacker: Ship | None, attacks: int = 1) 
             lose_hits(battle, victim, victim.hits, source)
 
 
-def _saved(battle: Battle, victim: Ship) -> bool:
-    if not (save := condition.save(victim)):
+def saved(referee: Referee, victim: str, save: tuple[int, str] | None) -> bool:
+    if not save:
         return False
-    rolled = battle.dice.d6()
+    rolled = referee.dice.d6()
     outcome = "Saved." if rolled >= save[0] else "Not saved."
-    battle.log(save[1], f"{victim.name} saves on {save[0]}+: rolls {rolled}. {outcome}")
+    referee.log(save[1], f"{victim} saves on {save[0]}+: rolls {rolled}. {outcome}")
     return rolled >= save[0]
 
 

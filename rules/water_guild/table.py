@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from rules.core.data import Record
-from rules.core.dice import Dice
 from rules.core.errors import RefusalError
-from rules.core.events import Event, Referee
+from rules.core.events import Referee
 from rules.core.house import House
 from rules.core.names import counted
 from rules.modern.codex import Beast, codex
@@ -85,24 +84,6 @@ def set_up(names: tuple[str, str], house: House) -> Pond:
         raise RefusalError("Give the two gangs different names.")
     gangs = Gang(name=names[0]), Gang(name=names[1])
     return Pond(gangs=gangs, house=dict(house), wounds=codex(house).beasts["larvae"].profile.w)
-
-
-def take(step: Step, pond: Pond, dice: Dice) -> list[Event]:
-    """Play a step so that it can be undone."""
-    referee, pond.before = Referee(dice), None
-    before = pond.model_copy(deep=True)
-    step(pond, referee)
-    pond.before = before
-    return referee.events
-
-
-def undo(pond: Pond, dice: Dice) -> list[Event]:
-    """The dice are not wound back, so the same step rolls afresh."""
-    if pond.before is None:
-        raise RefusalError("Only the last thing that happened can be undone.")
-    for field, value in pond.before:
-        setattr(pond, field, value)
-    return [Event(rule="core.undo", text="The last step is taken back, with whatever it rolled.")]
 
 
 def next_round(pond: Pond, referee: Referee) -> None:

@@ -13,6 +13,7 @@ from bot.ui.battle.screen import Screen
 from bot.ui.pond import presses  # noqa: F401  (it registers the panel's controls)
 from bot.ui.pond.panel import panel
 from bot.ui.table_games import post, report
+from rules.core import table_steps
 from rules.core.dice import SeededDice
 from rules.core.events import Referee
 from rules.core.house import House
@@ -58,7 +59,7 @@ async def ask_larvae(interaction: discord.Interaction, situation: Situation, wou
     situation = situation._replace(wounded=recorded if wounded is None else wounded)
     if kept and kept.state.to_act and kept.admits(member):
         step = partial(table.larvae_acts, situation=situation)
-        kept, events = await PONDS.change(member, kept.id, kept.revision, partial(table.take, step))
+        kept, events = await PONDS.change(member, kept.id, kept.revision, partial(table_steps.take, step))
         await report(interaction, events, panel(kept))
     else:
         await roll_once(interaction, lambda referee, house: table.orders(referee, situation, house))

@@ -13,6 +13,7 @@ from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.pond import forms
 from bot.ui.pond.panel import panel
 from bot.ui.table_games import answers, post, report
+from rules.core import table_steps
 from rules.core.events import Referee
 from rules.core.table_words import read_distance
 from rules.water_guild import table
@@ -30,7 +31,7 @@ async def _happen(press: Press, happening: Happening[Pond]) -> None:
 
 
 async def _take(press: Press, step: Step) -> None:
-    await _happen(press, partial(table.take, step))
+    await _happen(press, partial(table_steps.take, step))
 
 
 async def _ask(form: Form, verb: str, press: Press, argument: str = "") -> None:
@@ -62,7 +63,7 @@ async def _round(press: Press) -> None:
 
 @handles("pond-undo")
 async def _undo(press: Press) -> None:
-    await _happen(press, table.undo)
+    await _happen(press, table_steps.undo)
 
 
 @handles("pond-injury")
