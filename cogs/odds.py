@@ -12,7 +12,9 @@ from bot.ui.league.matchups import follow
 from bot.ui.league.notes import LEAGUE, league_names
 from bot.ui.odds import MODERN_OPTIONS, MOST_FIREPOWER, ModernAttack, percent, read_save, tell_modern_odds
 from bot.ui.replies import tell
+from bot.ui.volley_odds import VOLLEY_OPTIONS, battery_lines, lance_lines
 from rules.classic.odds import shot_odds
+from rules.gothic.gunnery import Aim, Aspect, Target
 
 
 class Odds(commands.GroupCog, name="odds", description="Exact chances, without rolling."):
@@ -101,6 +103,49 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, without r
     ) -> None:
         attack = ModernAttack(ws, modifier, strength, ap, damage, traits, toughness, wounds, save, 0, attacks)
         await tell_modern_odds(interaction, attack)
+
+    @app_commands.command(description="A Battlefleet Gothic weapons battery, by the gunnery table.")
+    @app_commands.describe(
+        firepower="All that fires, after any halving.",
+        distance="The range in centimetres.",
+        armour="The armour that faces the shooter: 5 for 5+.",
+        target="Left out, a capital ship. One that moved under 5 cm is a defence.",
+        aspect="Left out, closing.",
+        blast_markers="Any lie between the two, or touch either.",
+        sunward="It is firing into the glare of a near sun.",
+        pyro_acid="It re-rolls to cause critical hits.",
+        **VOLLEY_OPTIONS,
+    )
+    async def battery(
+        self,
+        interaction: discord.Interaction,
+        firepower: app_commands.Range[int, 1, 100],
+        distance: app_commands.Range[float, 0, 120],
+        armour: app_commands.Range[int, 2, 6],
+        target: Target = "capital",
+        aspect: Aspect = "closing",
+        shields: app_commands.Range[int, 0, 12] = 0,
+        blast_markers: bool = False,
+        sunward: bool = False,
+        lock_on: bool = False,
+        braced: bool = False,
+        pyro_acid: bool = False,
+    ) -> None:
+        aim = Aim(target, aspect, distance, blast_markers, sunward)
+        lines = battery_lines(firepower, aim, armour, shields, lock_on=lock_on, braced=braced, acid=pyro_acid)
+        await tell(interaction, "\n".join(lines))
+
+    @app_commands.command(description="Battlefleet Gothic lances. For bio-plasma, leave the shields out.")
+    @app_commands.describe(strength="All that fires, after any halving.", **VOLLEY_OPTIONS)
+    async def lances(
+        self,
+        interaction: discord.Interaction,
+        strength: app_commands.Range[int, 1, 50],
+        shields: app_commands.Range[int, 0, 12] = 0,
+        lock_on: bool = False,
+        braced: bool = False,
+    ) -> None:
+        await tell(interaction, "\n".join(lance_lines(strength, shields, lock_on=lock_on, braced=braced)))
 
     @app_commands.command(
         description="Let the bot play two league rosters against each other, many times over."

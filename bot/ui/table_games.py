@@ -5,8 +5,9 @@ from typing import Any, cast
 
 import discord
 
-from bot.ui.battle.controls import send, show
-from bot.ui.battle.screen import Address, Screen
+from bot.table_games import TableGames
+from bot.ui.battle.controls import Press, handles, send, show
+from bot.ui.battle.screen import Address, Button, Screen
 from bot.ui.text import pages, plain
 from rules.core.events import Event
 
@@ -24,6 +25,26 @@ async def report(interaction: discord.Interaction, events: Iterable[Event], *pan
     await show(interaction, Screen(first))
     for screen in (*map(Screen, rest), *panels):
         await post(interaction, screen)
+
+
+def offer_packing(games: TableGames[Any]) -> None:
+    """Answer the Pack up button of one kind of game."""
+
+    @handles(f"{games.kind}-pack", "private")
+    async def _pack(press: Press) -> None:
+        await games.checked(press.member, press.address.id, keeper_only=True)
+        sure = Button("Pack it up", press.address.to(f"{games.kind}-packed"), discord.ButtonStyle.danger)
+        await show(
+            press.interaction, Screen(f"This forgets the {games.kind}, and shows its dice seed.", [[sure]])
+        )
+
+    @handles(f"{games.kind}-packed")
+    async def _packed(press: Press) -> None:
+        kept = await games.pack_up(press.member, press.address.id)
+        await show(press.interaction, Screen("Packed up."))
+        await post(
+            press.interaction, Screen(f"**The {games.kind} is packed up.**\n-# Dice seed: {kept.seed}")
+        )
 
 
 def form(title: str, address: Address, fields: Fields) -> discord.ui.Modal:

@@ -100,7 +100,7 @@ def _influence(battle: Battle, leadership: Leadership) -> str | None:
     ledger = ledger_of(battle, hive.side)
     if not ledger.influence.get(hive.name):
         return None
-    ledger.influence[hive.name] -= 1
+    ledger.spend(hive.name)
     keep(battle, hive.side, ledger)
     return "tyranids.powers"
 

@@ -29,6 +29,10 @@ class Link(NamedTuple):
     imperative: bool = False
     nexus: bool = False
 
+    @property
+    def reach(self) -> int:
+        return NEXUS_REACH if self.nexus else REACH
+
 
 class Attempt(NamedTuple):
     """One squadron's test for control."""
@@ -52,6 +56,15 @@ class Ledger(Record):
     def new_turn(self) -> None:
         self.locked = []
 
+    def spend(self, hive: str) -> None:
+        """That Hive Ship's Influence or, with none, one of the fleet's re-rolls."""
+        if not (self.influence.get(hive) if hive else self.rerolls):
+            raise RefusalError(f"{hive or 'The fleet'} has no re-roll left.")
+        if hive:
+            self.influence[hive] -= 1
+        else:
+            self.rerolls -= 1
+
     def can_reroll(self, attempt: Attempt) -> bool:
         """A test that no roll could pass wastes none."""
         return bool(self.influence.get(attempt.hive) or self.rerolls) and attempt.leadership.chance > 0
@@ -60,7 +73,7 @@ class Ledger(Record):
 def synapse_value(link: Link) -> Leadership | None:
     """None if it is out of range."""
     distance = round(link.distance, 6)
-    if distance > (NEXUS_REACH if link.nexus else REACH):
+    if distance > link.reach:
         return None
     modifiers = [Modifier("tyranids.powers", 1, "Imperative")] if link.imperative else []
     if beyond := [band for band in BANDS if distance > band]:
@@ -81,22 +94,25 @@ def lone_value(blast_marker: bool = False, rule: str = RULE) -> Leadership:
     return Leadership(ALONE, (_BLAST,) * blast_marker, rule, settled=True)
 
 
+def check_open(ledger: Ledger, hive: str) -> None:
+    if hive in ledger.locked:
+        raise RefusalError(f"A test on {hive} has failed, so no other squadron may use it this turn.")
+
+
 def roll_control(referee: Referee, ledger: Ledger, attempt: Attempt, *, final: bool) -> bool:
     """The first roll. If it fails and is not ``final``, ``reroll_control`` or ``lock_out`` must follow."""
     squadron, _, hive, _ = attempt
-    if hive in ledger.locked:
-        raise RefusalError(f"A test on {hive} has failed, so no other squadron may use it this turn.")
+    check_open(ledger, hive)
     opening = f"{squadron} tests for control{f' through {hive}' if hive not in ('', squadron) else ''}"
     return _roll(referee, ledger, attempt, opening, [], final=final)
 
 
 def reroll_control(referee: Referee, ledger: Ledger, attempt: Attempt, *, influence: bool) -> bool:
     """With the Hive Ship's Influence, or else one of the fleet's re-rolls."""
+    ledger.spend(attempt.hive if influence else "")
     if influence:
-        ledger.influence[attempt.hive] -= 1
         how, rule = "re-rolls with Influence", "tyranids.powers"
     else:
-        ledger.rerolls -= 1
         how, rule = "spends a fleet re-roll", "gothic.rerolls"
     return _roll(referee, ledger, attempt, f"{attempt.squadron} {how}", [rule], final=True)
 

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 import discord
-from discord import ButtonStyle
 
 from bot.ponds import PONDS
 from bot.table_games import Happening
-from bot.ui.battle.controls import Press, handles, show
-from bot.ui.battle.screen import Address, Button, Screen
+from bot.ui.battle.controls import Press, handles
+from bot.ui.battle.screen import Address
 from bot.ui.pond import forms
 from bot.ui.pond.panel import panel
-from bot.ui.table_games import answers, post, report
+from bot.ui.table_games import answers, offer_packing, report
 from rules.core import table_steps
 from rules.core.events import Referee
 from rules.core.table_words import read_distance
@@ -138,15 +137,4 @@ async def _rewards(press: Press) -> None:
     await _take(press, partial(table.finish, unopened=unopened, bottled=bottled))
 
 
-@handles("pond-pack", "private")
-async def _pack(press: Press) -> None:
-    await PONDS.checked(press.member, press.address.id, keeper_only=True)
-    sure = Button("Pack it up", press.address.to("pond-packed"), ButtonStyle.danger)
-    await show(press.interaction, Screen("This forgets the pond, and shows its dice seed.", [[sure]]))
-
-
-@handles("pond-packed")
-async def _packed(press: Press) -> None:
-    kept = await PONDS.pack_up(press.member, press.address.id)
-    await show(press.interaction, Screen("Packed up."))
-    await post(press.interaction, Screen(f"**The pond is packed up.**\n-# Dice seed: {kept.seed}"))
+offer_packing(PONDS)

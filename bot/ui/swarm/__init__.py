@@ -1,0 +1,1 @@
+"""A Tyranid fleet at a real table, as Discord shows it."""
