@@ -27,7 +27,6 @@ Entry = tuple[str, str]
 
 WORDS = {
     "gun": "sentry gun",
-    "monster": "Sump Larvae",
     "strip": "deployment",
     "burst": "blast",
     "0": "under a deck",
@@ -58,7 +57,8 @@ def entries_of(scene: Scene) -> tuple[Entry, ...]:
         *(("block", "low cover" if is_low else "blocks sight") for is_low in sorted(low, reverse=True)),
         *(("block", "step up") for _ in levels & {0}),
         *sorted(("ground", "dangerous" if patch.dangerous else patch.look) for patch in board.ground),
-        *sorted((f"shape{token.side}", token.shape) for token in tokens if token.shape != "fighter"),
+        *sorted(("monster", token.name) for token in tokens if token.shape == "monster"),
+        *sorted((f"shape{t.side}", t.shape) for t in tokens if t.shape not in ("fighter", "monster")),
         *sorted(("prize", prize.kind) for prize in scene.prizes),
         *(("trace", "cone") for _ in scene.cones[:1]),
         *(("vehicle", which) for which in vehicles.legend_of(tokens)),
@@ -129,6 +129,8 @@ def _icon(group: str, which: str) -> Image.Image:
             return _terrain_icon(which)
         case "shape0" | "shape1":
             return sprites.token_body(int(group[-1]), which, "", 28)
+        case "monster":
+            return sprites.token_body(NEUTRAL, "monster", "", 21)
         case "shape2":
             return sprites.token_body(NEUTRAL, which, "", 21)
         case "shade":

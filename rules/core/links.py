@@ -115,7 +115,8 @@ def _edges(
 def _both_ways(terrain: Terrain, lower: Point, upper: Point, kind: LegKind) -> Iterator[Link]:
     length = flat_distance(lower, upper) + abs(upper.z - lower.z)
     for start, end in ((lower, upper), (upper, lower)):
-        yield Link(start, end, kind, length, level_at(terrain, end.z).on_barrier(end.x, end.y))
+        level = level_at(terrain, end.z)
+        yield Link(start, end, kind, length + level.height_paid(end.x, end.y), level.on_barrier(end.x, end.y))
 
 
 def _leaps(terrain: Terrain, edge: Point, nx: float, ny: float) -> Iterator[Link]:

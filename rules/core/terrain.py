@@ -44,8 +44,10 @@ def bases_overlap(a: Point, b: Point) -> bool:
 
 
 class Terrain:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, *, pays_heights: bool = False) -> None:
         self.board = board
+        self.pays_heights = pays_heights
+        """Every barrier, however small, adds its own height to a walk that crosses it."""
         self.blocks = tuple(Shape.of(block, block.z, block.z + block.height) for block in board.blocks)
         self.floors = tuple(Shape.of(floor, floor.z, floor.z) for floor in board.floors)
         roofs = (shape for shape, block in zip(self.blocks, board.blocks, strict=True) if block.roof)
@@ -71,6 +73,9 @@ class Terrain:
     def spots(self) -> tuple[Spot, ...]:
         """The sensible places to stand."""
         return self.derived("spots", lambda: find_spots(self))
+
+    def paying_heights(self) -> "Terrain":
+        return self.derived("paying heights", lambda: Terrain(self.board, pays_heights=True))
 
     def without_clutter(self) -> "Terrain":
         """The board without slow ground, or blocks that are lower than a model and cannot be stood on."""

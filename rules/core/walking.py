@@ -57,9 +57,11 @@ class Level:
             height, width = solid.top - z, 2 * (min(solid.half_width, solid.half_depth) + solid.radius)
             if height > HIGHEST_BARRIER + TOUCH or solid in terrain.floors or solid in stacked(terrain):
                 self.walls.append(solid)
-            elif height > FREE_BARRIER - TOUCH or width > FREE_BARRIER - TOUCH:
+            elif terrain.pays_heights or max(height, width) > FREE_BARRIER - TOUCH:
                 barriers.append(solid)
-        self.barriers = dict.fromkeys(barriers)
+        self.barriers = {each: each.top - z if terrain.pays_heights else 0.0 for each in barriers}
+        """Each with the inches that it costs everyone, apart from what a model's mobility charges."""
+        self._pays_heights = terrain.pays_heights
         self._on_board = terrain.on_board
         self._obstacles = ShapeIndex([*self.rates, *self.barriers, *self.walls], CLEARANCE)
         self._supports = ShapeIndex(self.supports, TOUCH)
@@ -78,6 +80,11 @@ class Level:
         return any(
             shape in self.barriers and shape.gap(x, y) < CLEARANCE for shape in self._obstacles.at(x, y)
         )
+
+    def height_paid(self, x: float, y: float) -> float:
+        """For coming onto whatever barrier is there."""
+        near = (shape for shape in self._obstacles.at(x, y) if shape in self.barriers)
+        return max((self.barriers[shape] for shape in near if shape.gap(x, y) < CLEARANCE), default=0.0)
 
     def ways_out(self, x: float, y: float) -> list[Point]:
         """The nearest places outside the bad ground that a place is in, if it is in any."""
@@ -130,7 +137,11 @@ class Level:
         if len(vaults) > 1:
             vaults = merged(vaults)
         # A barrier is paid for on the way in, so one that the walk starts on is already paid for.
-        return _slowing(slow), len(vaults) - (1 if vaults and vaults[0][0] == 0 else 0)
+        inches = _slowing(slow)
+        for on, off in vaults if self._pays_heights else ():
+            if on:
+                inches += self.height_paid(ax + ux * (on + off) / 2, ay + uy * (on + off) / 2)
+        return inches, len(vaults) - (1 if vaults and vaults[0][0] == 0 else 0)
 
     def legs(self, a: Point, b: Point, vault_cost: float) -> list[Leg]:
         """A straight walk, cut wherever its going or its height changes."""
@@ -156,9 +167,10 @@ class Level:
             along = end - 1e-7 if any(end == on for on, _ in vaults) else end + 1e-7 if vault else end
             z = max((top for (on, off), top in tops if on <= end <= off), default=self.z)
             to = b if end == length else Point(a.x + ux * along, a.y + uy * along, z)
-            legs.append(
-                Leg(to, cost + (vault_cost if vault and start else 0.0), "vault" if vault else "walk")
-            )
+            if vault and start:
+                middle = (start + end) / 2
+                cost += vault_cost + self.height_paid(a.x + ux * middle, a.y + uy * middle)
+            legs.append(Leg(to, cost, "vault" if vault else "walk"))
         return legs
 
     def _carried(

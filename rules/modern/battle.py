@@ -43,7 +43,7 @@ class Battle(Referee):
         super().__init__(dice or ScriptedDice(()))
         packs()
         self.state = state
-        self.terrain = terrain_of(state.board)
+        self.terrain = terrain_of(state.board).paying_heights()
         self.codex = codex(state.house)
         self.pending: list[Task] = []
 

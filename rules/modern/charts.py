@@ -35,7 +35,7 @@ def toxin_needs(toughness: int) -> int:
 
 
 def save_needs(armour: int | None, ap: int, bonus: int = 0) -> int | None:
-    """None when there is no save to roll. A 1 always fails. No armour counts as 7+, for a maul or for cover."""
+    """None when there is no save to roll. A 1 always fails, and no armour counts as 7+."""
     needs = (armour or NO_SAVE) - ap - bonus
     return max(2, needs) if needs < NO_SAVE else None
 

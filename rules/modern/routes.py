@@ -22,9 +22,10 @@ _AROUND = (0, 30, -30, 60, -60, 90, -90, 135, -135, 180)
 
 
 def mobility_of(battle: Battle, fighter: Fighter, way: Way = "") -> Mobility:
+    """Obstacles cost nothing more here, since the battle's terrain charges their heights."""
     if fighter.role == "monster":
         return Mobility(barrier_cost=0, ladders=False)
-    on_foot = Mobility(barrier_cost=battle.figure("modern.obstacles", "cost"), ladders=not fighter.prone)
+    on_foot = Mobility(barrier_cost=0, ladders=not fighter.prone)
     if way == "climb":
         return replace(on_foot, climbs=True, climb_rate=2)
     if way == "leap":

@@ -1,10 +1,14 @@
 import pytest
 
+from rules.core.dice import SeededDice
+from rules.core.engine import Setup
 from rules.core.errors import RefusalError
 from rules.core.geometry import Point
 from rules.core.measure import gap
 from rules.modern.actions import Face, Open, StandUp
-from tests.support.pond import Duel
+from rules.modern.battle import Battle
+from rules.modern.routes import survey
+from tests.support.pond import MODERN, Duel
 from tests.support.survey import block, floor, ladder, patch
 
 rule = pytest.mark.rule
@@ -102,7 +106,7 @@ def test_dangerous_ground_takes_an_initiative_test(die, condition):
 
 
 @rule("modern.obstacles")
-@pytest.mark.parametrize("height", [1.5])
+@pytest.mark.parametrize("height", [0.75, 1.1, 2])
 def test_an_obstacle_costs_its_height(height):
     duel = alone(blocks=[block(6, 0, 0.5, 48, height)])
     log = assert_reaches(duel, (10 - height, 21), (10.1 - height, 21))
@@ -231,3 +235,16 @@ def test_coming_within_two_inches_of_a_frag_trap(faces, left, condition):
     duel.go((8.9, 21))
     duel.go((10, 21), *faces)
     assert (trap.present, duel.kane.condition, duel.kane.flesh_wounds) == (left, condition, len(faces) > 1)
+
+
+@rule("modern.obstacles")
+def test_on_the_pond_every_route_costs_what_its_legs_add_up_to():
+    battle = Battle(MODERN.start(Setup("water-guild", ("orlock", "escher")), SeededDice("legs"))[0])
+    vaulted = 0
+    for fighter in battle.state.fighters[::4]:
+        around = survey(battle, fighter, 16, "climb")
+        for spot, cost in around.spots():
+            legs = around.route(spot.at).legs
+            vaulted += any(leg.kind == "vault" for leg in legs)
+            assert sum(leg.cost for leg in legs) == pytest.approx(cost, abs=0.01)
+    assert vaulted > 20

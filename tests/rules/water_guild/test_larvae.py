@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.render.legend import entries_of
 from rules.core.dice import ScriptedDice
 from rules.core.errors import RefusalError
 from rules.core.events import Referee
@@ -11,7 +12,7 @@ from rules.modern.actions import Finish
 from rules.modern.battle import touching
 from rules.water_guild import instinct, table
 from rules.water_guild.instinct import Situation
-from tests.support.pond import Duel, Pond, gun
+from tests.support.pond import MODERN, Duel, Pond, gun
 from tests.support.survey import block, floor, ladder, patch
 
 rule = pytest.mark.rule
@@ -257,3 +258,9 @@ def test_within_twelve_inches_of_it_nothing_else_may_be_attacked():
     duel.again()
     duel.surface((5, 34.01))
     assert "at Grub" in duel.shoot(4, 2, 1).text
+
+
+def test_the_maps_key_calls_a_monster_by_its_own_name():
+    pond, _ = hunting(5)
+    pond.larvae.name = "Sump Mother"
+    assert ("monster", "Sump Mother") in entries_of(MODERN.scene(pond.state))
