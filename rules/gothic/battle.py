@@ -26,7 +26,6 @@ class Battle(Referee):
         self.state = state
         self.turret_targets: dict[str, bool] = {}
         """For each ship whose turrets have fired, whether it was at attack craft."""
-        self.hulks_hit: set[tuple[str, str]] = set()
         self._having: dict[Effect, list[Ship]] = {}
 
     @property
@@ -132,8 +131,18 @@ class Battle(Referee):
         return any(each.grappling == ship.id and each.active for each in self.state.ships.values())
 
     def formation(self, unit: Unit) -> list[Ship]:
-        """The members that count as the squadron: its longest chain. The others are strays."""
-        return longest_chain(self.members(unit))
+        """The members that count as the squadron: its longest chain. The others are strays.
+
+        While it is moving ship by ship, the chain is the one that it set out in.
+        """
+        members = self.members(unit)
+        if len(members) < 2:
+            return members
+        under_way = self.state.phase == "movement" and not all(ship.turn.moved for ship in members)
+        return _longest_chain([((under_way and ship.turn.origin) or ship.at, ship) for ship in members])
+
+    def strays(self, unit: Unit) -> set[str]:
+        return {ship.id for ship in self.members(unit)} - {ship.id for ship in self.formation(unit)}
 
 
 def touches_blast(ship: Ship, blast: Point) -> bool:
@@ -160,14 +169,14 @@ def middle(ships: Sequence[Ship]) -> Point:
     return Point(sum(ship.at.x for ship in ships) / len(ships), sum(ship.at.y for ship in ships) / len(ships))
 
 
-def longest_chain(ships: list[Ship]) -> list[Ship]:
-    left, longest = list(ships), list[Ship]()
+def _longest_chain(left: list[tuple[Point, Ship]]) -> list[Ship]:
+    longest: list[tuple[Point, Ship]] = []
     while len(left) > len(longest):
         chain = [left.pop(0)]
-        for link in chain:
-            apart: list[Ship] = []
-            for ship in left:
-                (chain if distance(link.at, ship.at) <= FORMATION + TOUCH else apart).append(ship)
+        for link, _ in chain:
+            apart: list[tuple[Point, Ship]] = []
+            for each in left:
+                (chain if distance(link, each[0]) <= FORMATION + TOUCH else apart).append(each)
             left = apart
         longest = max(longest, chain, key=len)
-    return longest
+    return [ship for _, ship in longest]

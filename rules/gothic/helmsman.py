@@ -38,7 +38,7 @@ def handling(ship: Ship) -> Handling:
     usual = handling_for(ship.profile.type, speed, ship.profile.turns)
     least, most, turns = usual.least, usual.most, 1
     turn_after = max(0, usual.turn_after + ship.bonus("turning-distance"))
-    if ship.order == "all-ahead-full":
+    if ship.order == "all-ahead-full" or ship.turn.boost:
         least, most, turns = speed + ship.turn.boost, speed + ship.turn.boost, 0
     elif ship.order == "burn-retros":
         least, most, turn_after = 0, speed / 2, 0
@@ -95,7 +95,7 @@ class Helmsman:
     @property
     def in_orbit(self) -> bool:
         near = any(gap_to(planet, self.ship.at) <= planet.well + TOUCH for planet in self.planets)
-        return near and self.ship.order != "all-ahead-full"
+        return near and self.ship.order != "all-ahead-full" and not self.ship.turn.boost
 
     def objection(self, course: Course) -> str | None:
         """Why a course is not legal."""

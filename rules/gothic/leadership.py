@@ -39,9 +39,9 @@ def for_test(battle: Battle, ships: list[Ship], purpose: hooks.Purpose = "other"
     return best.plus(circumstances(battle, ships, purpose))
 
 
-def for_order(battle: Battle, unit: Unit, order: Order) -> Leadership:
-    """The value of a command check."""
-    ships = battle.formation(unit)
+def for_order(battle: Battle, unit: Unit, order: Order, ships: list[Ship] | None = None) -> Leadership:
+    """The value of a command check. A stray takes its own."""
+    ships = ships or battle.formation(unit)
     leadership = for_test(battle, ships, order)
     if leadership.settled:
         return leadership

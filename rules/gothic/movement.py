@@ -11,7 +11,7 @@ from rules.gothic.battle import Battle, in_contact
 from rules.gothic.courses import Course, describe, lay
 from rules.gothic.damage import Attack, blast_beside, catastrophe, roll_hits, strike, tell_hits
 from rules.gothic.disengaging import must_leave, try_to_leave
-from rules.gothic.helm import plot_with_prey
+from rules.gothic.helm import movers, plot_with_prey
 from rules.gothic.helmsman import SLOWED, Helmsman
 from rules.gothic.hooks import Encounter
 from rules.gothic.leadership import for_test, take_test
@@ -40,7 +40,7 @@ def steer(battle: Battle, unit: Unit, helm: Helm) -> None:
         else f"{name} moves"
     )
     move(battle, unit, courses, opening, "gothic.movement", prey, boarding=helm.intent == "board")
-    if not helm.ship and must_leave(battle, unit):
+    if not movers(battle, unit) and must_leave(battle, unit):
         try_to_leave(battle, unit)
 
 
@@ -94,7 +94,7 @@ def _sail(
         also.append("gothic.planets")
     if any(leg.turn for leg in course.legs):
         also += ship.rules("turning-distance")
-    ship.turn.moved = True
+    ship.turn.moved, ship.turn.origin = True, ship.at
     if leaves := next((n for n, point in enumerate(course.points) if not on_table(point)), 0):
         course = lay(ship.at, ship.heading, course.legs[:leaves])
     found = _encounters(battle, ship, course, rocks) + hooks.ENCOUNTER.all(battle, ship, course, quarry)
@@ -215,7 +215,8 @@ def _ram(battle: Battle, ship: Ship, target: Ship) -> bool:
     if not target.present:
         return False
     struck = arc_of(target.at, target.heading, ship.at)
-    head_on = struck == "front" or target.profile.type == "defence"
+    prow_to_prow = struck == "front" == arc_of(ship.at, ship.heading, target.at)
+    head_on = prow_to_prow or target.profile.type == "defence"
     armour, prow = target.profile.armour_on(struck), ship.profile.armour_on("front")
     answer = target.profile.hits if head_on else math.ceil(target.profile.hits / 2)
     threaten(battle, target, ship.profile.hits * (7 - armour) / 6)
@@ -225,7 +226,8 @@ def _ram(battle: Battle, ship: Ship, target: Ship) -> bool:
     taken, told = roll_hits(battle, answer, prow)
     battle.log("gothic.ramming", f"{target.name} tears at its prow: {told}")
     strike(battle, target, dealt, Attack(ship.at, ship.id))
-    strike(battle, ship, taken, Attack(target.at, target.id))
+    if ship.active:
+        strike(battle, ship, taken, Attack(target.at, target.id))
     return False
 
 

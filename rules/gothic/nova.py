@@ -101,6 +101,6 @@ def _burst(battle: Battle, ship: Ship, at: Point) -> None:
     for each in caught:
         hits = battle.dice.d6() if distance(each.at, at) <= HOLE + each.radius else 1
         battle.log("gothic.nova-cannon", f"The shell catches {each.name}. {tell_hits(hits)}")
-        strike(battle, each, hits, Attack(ship.at, ship.id, shields=True))
+        strike(battle, each, hits, Attack(ship.at, ship.id, shields=True, unit=ship.unit))
     if not waves and not caught and on_table(at):
         state.blasts.append(at)

@@ -56,7 +56,7 @@ def give_order(battle: Battle, unit: Unit, action: GiveOrder) -> None:
     rule, ships = f"gothic.{order}", battle.formation(unit)
     if unit.turn.commanded:
         battle.log(rule, f"{unit.name} goes on {ORDERS[order]}.", also=[unit.turn.commanded])
-    elif not _check(battle, unit, order):
+    elif not _check(battle, unit, order, ships):
         unit.turn.failed_brace = order == "brace"
         battle.state.fleets[unit.side].check_failed |= order != "brace"
         return
@@ -65,10 +65,10 @@ def give_order(battle: Battle, unit: Unit, action: GiveOrder) -> None:
     put_on(battle, ships, order)
 
 
-def _check(battle: Battle, unit: Unit, order: Order) -> bool:
-    leadership = for_order(battle, unit, order)
+def _check(battle: Battle, unit: Unit, order: Order, ships: list[Ship]) -> bool:
+    leadership = for_order(battle, unit, order, ships)
     leadership = leadership._replace(rule=leadership.rule or "gothic.command-check")
-    skills = best_two(battle.formation(unit), order)
+    skills = best_two(ships, order)
     attempt = f"{unit.name} checks for {ORDERS[order]}"
     return take_test(battle, unit, f"gothic.{order}", attempt, leadership, skills=skills)
 
@@ -110,5 +110,10 @@ def threaten(battle: Battle, ship: Ship, damage: float, shooter: Ship | None = N
     formed = battle.formation(unit)
     ships = formed if ship in formed else [ship]
     heavy = min(2, ship.hits) if ship.capital else max(1, len(ships) / 3)
-    if damage >= (heavy if policy == "heavy" else _LIKELY) and _check(battle, unit, "brace"):
+    failed = battle.unit(shooter.unit).turn.unbraced if shooter else []
+    if damage < (heavy if policy == "heavy" else _LIKELY) or unit.id in failed:
+        return
+    if _check(battle, unit, "brace", ships):
         put_on(battle, [each for each in ships if not each.bonus("barred/brace")], "brace")
+    else:
+        failed.append(unit.id)

@@ -124,6 +124,8 @@ def _aim(battle: Battle, ship: Ship, thing: Ship | Wave) -> gunnery.Aim:
 def volleys(battle: Battle, laid: list[Shot]) -> list[Volley]:
     """Batteries first, so that the lances' blast markers do not spoil their aim."""
     found: dict[tuple[object, ...], Volley] = {}
+    alone = all(shot.ship is laid[0].ship for shot in laid)
+    strays = set() if alone else battle.strays(battle.unit(laid[0].ship.unit))
     for shot in sorted(laid, key=lambda shot: (shot.weapon.kind == "lance", shot.marks[0].distance)):
         weapon, thing, lock_on = shot.weapon, shot.marks[0].thing, shot.ship.order == "lock-on"
         if weapon.kind == "lance":
@@ -131,7 +133,8 @@ def volleys(battle: Battle, laid: list[Shot]) -> list[Volley]:
         else:
             aim = _aim(battle, shot.ship, thing)
             volley = Volley(weapon, aim, *gunnery.column(aim), lock_on, [shot])
-        key = weapon.kind, weapon.rule, volley.column, lock_on, volley.needs(thing)
+        stray = shot.ship.id if shot.ship.id in strays else ""
+        key = weapon.kind, weapon.rule, volley.column, lock_on, volley.needs(thing), stray
         if key in found:
             found[key].shots.append(shot)
         else:
@@ -219,13 +222,14 @@ def let_fly(battle: Battle, unit: Unit, target: str, laid: list[Shot], rule: str
     targeting = hooks.TARGETING.first(battle, unit.side)
     also = [each for each in (rule, targeting.rule if targeting else "") if each]
     hulks = {hulk.id for hulk in battle.hulks()}
+    strays = battle.strays(battle.unit(thing.unit)) if isinstance(thing, Ship) else set()
     for volley in volleys(battle, laid):
-        if victims := _victims(battle, volley, hulks):
+        if victims := _victims(battle, volley, hulks, strays):
             _roll(battle, unit, name, volley, victims, also)
 
 
-def _victims(battle: Battle, volley: Volley, hulks: set[str]) -> list[Ship | Wave]:
-    """Nearest first. A ship of a squadron that is harder to hit than the one aimed at is safe.
+def _victims(battle: Battle, volley: Volley, hulks: set[str], strays: set[str]) -> list[Ship | Wave]:
+    """Nearest first. A ship that is harder to hit than the one aimed at, or not in its squadron, is safe.
 
     Only what was among the ``hulks`` before the unit opened fire is hit as one.
     """
@@ -239,7 +243,8 @@ def _victims(battle: Battle, volley: Volley, hulks: set[str]) -> list[Ship | Wav
             there = thing.active or (thing.hulk and thing.id in hulks)
         aimed_at = any(shot.marks[0].thing is thing for shot in volley.shots)
         easy = aimed_at or _profile_of(thing, volley.origin.at).unshifted <= volley.aim.unshifted
-        if there and (easy or volley.weapon.kind == "lance"):
+        together = aimed_at or strays.isdisjoint((thing.id, volley.mark.thing.id))
+        if there and together and (easy or volley.weapon.kind == "lance"):
             found.setdefault(thing.id, thing)
     return list(found.values())
 
@@ -273,16 +278,25 @@ def _roll(
     )
     quality = volley.quality
     reroll = weapon.rule if quality.rerolls_criticals else ""
-    attack = Attack(origin.at, origin.id, shields=not quality.pierces_shields, reroll=reroll)
+    attack = Attack(origin.at, origin.id, shields=not quality.pierces_shields, reroll=reroll, unit=unit.id)
     hits.sort()
     for victim in victims:
-        hurting = [face for face in hits if face >= volley.needs(victim)]
         if isinstance(victim, Ship):
-            for face in hurting[: strike(battle, victim, len(hurting), attack)]:
-                hits.remove(face)
-        elif hurting:
+            _take(
+                battle, victim, hits, volley.needs(victim), attack._replace(singly=victim is not victims[-1])
+            )
+        elif hits:
             remove(battle, victim)
             battle.log("gothic.shooting-ordnance", f"The {name} are destroyed.")
+
+
+def _take(battle: Battle, ship: Ship, hits: list[int], needs: int, attack: Attack) -> None:
+    """It takes the dice that can hurt it, lowest first, until it is destroyed. The rest stay in ``hits``."""
+    while hurting := [face for face in hits if face >= needs]:
+        for face in hurting[: strike(battle, ship, len(hurting), attack)]:
+            hits.remove(face)
+        if not ship.active:
+            return
 
 
 def _why_not(battle: Battle, unit: Unit, action: Fire) -> str:

@@ -91,35 +91,45 @@ def near_line(points: list[Point], start: Point, end: Point, radius: float) -> f
 
 
 def gap_to(feature: Feature, at: Point) -> float:
-    """From a point to a phenomenon: 0 inside it. A rectangle is measured square to its sides."""
+    """From a point to a phenomenon: 0 inside it."""
     if feature.radius:
         away = distance(at, feature.at)
         return max(away - feature.radius, feature.inner - away, 0)
     x, y = abs(at[0] - feature.at[0]), abs(at[1] - feature.at[1])
-    return max(x - feature.width / 2, y - feature.depth / 2, 0)
+    return math.hypot(max(x - feature.width / 2, 0), max(y - feature.depth / 2, 0))
 
 
 def entry_to(feature: Feature, start: Point, end: Point, margin: float = 0) -> float | None:
     """How far along a segment it first comes within a margin of a phenomenon."""
     if gap_to(feature, start) <= margin + TOUCH:
         return 0
-    length = distance(start, end)
     if not feature.radius:
-        return _entry_to_box(feature, start, end, margin, length)
+        return _entry_to_rectangle(feature, start, end, margin)
     if distance(start, feature.at) > feature.radius:
         return entry(start, end, feature.at, feature.radius + margin)
     crossings = _crossings(start, end, feature.at, feature.inner - margin)
-    return crossings[1] if crossings and crossings[1] <= length else None
+    return crossings[1] if crossings and crossings[1] <= distance(start, end) else None
 
 
-def _entry_to_box(feature: Feature, start: Point, end: Point, margin: float, length: float) -> float | None:
+def _entry_to_rectangle(feature: Feature, start: Point, end: Point, margin: float) -> float | None:
+    """Its margin has rounded corners: it is two boxes in a cross, and four discs."""
+    at, x, y = feature.at, feature.width / 2, feature.depth / 2
+    roughly = _entry_to_box(at, (x + margin, y + margin), start, end)
+    if roughly is None or not margin:
+        return roughly
+    found = [_entry_to_box(at, halves, start, end) for halves in ((x + margin, y), (x, y + margin))]
+    found += [entry(start, end, Point(at.x + dx, at.y + dy), margin) for dx in (-x, x) for dy in (-y, y)]
+    return min((each for each in found if each is not None), default=None)
+
+
+def _entry_to_box(centre: Point, halves: tuple[float, float], start: Point, end: Point) -> float | None:
     first, last = 0.0, 1.0
-    for axis, half in enumerate((feature.width / 2 + margin, feature.depth / 2 + margin)):
-        offset, step = feature.at[axis] - start[axis], end[axis] - start[axis]
+    for axis, half in enumerate(halves):
+        offset, step = centre[axis] - start[axis], end[axis] - start[axis]
         if abs(step) < TOUCH:
             if abs(offset) > half:
                 return None
             continue
         one, other = (offset - half) / step, (offset + half) / step
         first, last = max(first, min(one, other)), min(last, max(one, other))
-    return first * length if first <= last else None
+    return first * distance(start, end) if first <= last else None

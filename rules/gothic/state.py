@@ -61,6 +61,8 @@ class ShipTurn(Record):
     """Cleared at the start of its side's turn."""
 
     moved: bool = False
+    origin: Point | None = None
+    """Where its move began."""
     boost: int = 0
     """The distance rolled for All Ahead Full."""
     ramming: str = ""
@@ -172,6 +174,10 @@ class UnitTurn(Record):
     """The result of its test to fire past the nearest enemy."""
     volleys: list[str] = []
     """``target/kind`` for each volley fired."""
+    shaken: list[str] = []
+    """The hulks that have rolled for its hits."""
+    unbraced: list[str] = []
+    """The units that have failed to brace against its fire."""
     navigated: bool | None = None
     """The result of its test to cross asteroids."""
     tried_leaving: bool = False

@@ -43,7 +43,6 @@ def _begin_turn(battle: Battle, _task: Task) -> None:
     state.turn, state.phase = state.turn + 1, "movement"
     side = state.active
     battle.turret_targets.clear()
-    battle.hulks_hit.clear()
     battle.log("gothic.turn", f"Turn {state.round}: {state.names[side]}", heading=True)
     state.fleets[side].check_failed = False
     for unit in state.units.values():

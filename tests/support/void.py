@@ -3,14 +3,15 @@
 import pytest
 
 from rules.core.dice import ScriptedDice
-from rules.core.engine import EndTurn, NextPhase, Typed
+from rules.core.engine import EndTurn, NextPhase, Setup, Typed
 from rules.core.errors import RefusalError
 from rules.core.geometry import Point
 from rules.games import game
+from rules.gothic.actions import Helm
 from rules.gothic.battle import Battle
 from rules.gothic.codex import codex
 from rules.gothic.fleets.building import design_of, price_of, profile_of
-from rules.gothic.forces import Squadron, Vessel
+from rules.gothic.forces import Engagement, Force, Squadron, Vessel
 from rules.gothic.muster import enlist
 from rules.gothic.state import BattleState, Feature, Fleet, Wave
 from tests.support.arena import Log
@@ -144,3 +145,34 @@ class Void:
             log += GOTHIC.play(self.state, self.state.to_act, action, dice)
         assert not dice.left, f"{list(dice.left)} were never rolled:\n{log.text}"
         return log
+
+
+def duel(kind="lunar", enemy="murder", at=(150, 100), heading=None, **fields):
+    """The battle, ship A at (50, 60) facing east, and its enemy B. Keywords are A's, and go to ``vessel``."""
+    void = Void()
+    return void, void.add(0, kind, (50, 60), **fields), void.add(1, enemy, at, heading)
+
+
+def course(*legs, unit="A"):
+    return Helm(unit, "course", legs=legs)
+
+
+def force(*units, **fields):
+    """Each unit is a class, or a list of them for a squadron. Keywords go to ``vessel``."""
+    squadrons = [
+        Squadron(name=f"Unit {n}", ships=tuple(vessel(kind, **fields) for kind in kinds))
+        for n, kinds in enumerate([unit] if isinstance(unit, str) else unit for unit in units)
+    ]
+    return Force(name="", faction=codex().hulls[squadrons[0].ships[0].hull].faction, squadrons=squadrons)
+
+
+def opening(scenario, first, second, *faces, by_hand=(False, False), house=None):
+    """A scenario set up with exactly these dice and no sub-plots, and the log of it."""
+    forces = first.model_copy(update={"name": "Reds"}), second.model_copy(update={"name": "Blues"})
+    prepared, orders = Engagement(forces=forces, house=house or {}), ({"brace": "never"},) * 2
+    void, dice = Void(), ScriptedDice(faces)
+    void.state, events = GOTHIC.start(
+        Setup(scenario, ("Reds", "Blues"), None, by_hand, orders, prepared), dice
+    )
+    assert not dice.left, f"{list(dice.left)} were never rolled:\n{Log(events).text}"
+    return void, Log(events)

@@ -14,6 +14,7 @@ from rules.gothic.state import DEPTH, WIDTH, Task, Unit, Zone
 RULE = "gothic.the-bait"
 DEAREST_BAIT = 250
 PURSUED = 1
+_HEAD_START = 61
 _CREEP = 30
 """How much farther along a long edge the reinforcements may enter with each turn."""
 
@@ -31,9 +32,11 @@ def _bait(battle: Battle) -> Unit:
 
 @chore("bait-deploy")
 def _deploy(battle: Battle, _task: Task) -> None:
-    deploy(battle, _bait(battle), Zone(CENTRE.x - 12.5, CENTRE.y - 12.5, 25, 25, 90))
+    bait = _bait(battle)
+    deploy(battle, bait, Zone(CENTRE.x - 12.5, CENTRE.y - 12.5, 25, 25, 90))
     offer(battle, PURSUED, {})
-    deploy_fleet(battle, 1 - PURSUED, Zone(0, 0, 29, DEPTH, 90), Point(29, CENTRE.y))
+    behind = min(ship.at.x for ship in battle.members(bait)) - _HEAD_START
+    deploy_fleet(battle, 1 - PURSUED, Zone(0, 0, behind, DEPTH, 90), Point(behind, CENTRE.y))
 
 
 @hooks.START_OF_TURN.add

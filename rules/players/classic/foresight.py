@@ -1,4 +1,4 @@
-"""Looking a turn ahead: what each enemy could do to a place once he has moved, and what could be done to him."""
+"""A turn ahead: what each enemy could do to a place once he has moved, and what could be done to him."""
 
 import math
 from typing import NamedTuple
