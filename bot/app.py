@@ -44,8 +44,8 @@ class UnderhiveBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             shard_count=shard_count,
-            shard_ids=list(shard_ids) or None,
         )
+        self.shard_ids = list(shard_ids) or None
         self.storage = storage
         self.timers = Scheduler(storage, self.serves)
         self.use_threads = use_threads

@@ -139,7 +139,7 @@ def read_day(typed: str, first: date) -> date:
             readings = [tuple(numbers[::-1])]
         elif not months and len(numbers) in (2, 3):
             readings = [tuple(numbers), (numbers[1], numbers[0], *numbers[2:])]
-    days = sorted({found for reading in readings if (found := _day(first, *reading))})
+    days = sorted({real for reading in readings if (real := _day(first, *reading))})
     if len(days) == 2:
         one, other = (f"{each.day} {calendar.month_abbr[each.month]}" for each in days)
         raise RefusalError(f'"{typed}" could be {one} or {other}. Type the month by name.')

@@ -47,7 +47,7 @@ def _into(zone: Zone, at: Point) -> Point:
     return Point(min(max(at.x, zone.x), zone.x + zone.width), min(max(at.y, zone.y), zone.y + zone.depth))
 
 
-def _ranks(ships: Sequence[Ship], at: Point, heading: float, zone: Zone) -> list[Point]:
+def ranks(ships: Sequence[Ship], at: Point, heading: float, zone: Zone) -> list[Point]:
     """In ranks about a point, shifted to fit the zone."""
     spacing = 2 * max(ship.radius for ship in ships) + _GAP
     rows = math.ceil(len(ships) / _ABREAST)
@@ -76,7 +76,7 @@ def _heading(battle: Battle, unit: Unit, zone: Zone, at: Point, towards: Point =
 
 def _put(battle: Battle, unit: Unit, zone: Zone, at: Point, heading: float) -> None:
     ships = battle.roster(unit)
-    for ship, point in zip(ships, _ranks(ships, at, heading, zone), strict=True):
+    for ship, point in zip(ships, ranks(ships, at, heading, zone), strict=True):
         ship.at, ship.heading, ship.fate = point, heading, "active"
         ship.travelled = 0 if unit.standby else ship.travelled
 
@@ -105,7 +105,7 @@ def deploy(
         faults += 10 * any(distance(at, each.at) < each.radius + _CLEARANCE for each in others)
         if best and faults >= best[0]:
             continue
-        points = _ranks(ships, at, _heading(battle, unit, zone, at, towards), zone)
+        points = ranks(ships, at, _heading(battle, unit, zone, at, towards), zone)
         room = ships[0].radius + _CLEARANCE
         faults += 10 * any(
             distance(point, each.at) < each.radius + room for point in points for each in others

@@ -19,7 +19,7 @@ from rules.core.engine import (
 )
 from rules.core.errors import RefusalError
 from rules.core.events import Event
-from rules.core.scene import Scene
+from rules.core.stars import StarScene
 from rules.gothic import actions, cards, options, scenes
 from rules.gothic.battle import Battle
 from rules.gothic.codex import codex
@@ -73,11 +73,11 @@ class Gothic(Game[BattleState]):
         ):
             if name not in known:
                 raise RefusalError(f'There is no {kind} called "{name}".')
-        forces = _engagement(setup).forces
-        for force in forces:
+        engagement = _engagement(setup)
+        for force in engagement.forces:
             if not force.squadrons or not all(squadron.ships for squadron in force.squadrons):
                 raise RefusalError(f"{force.name} has no ships, or a squadron with none.")
-        if objection := missions()[setup.scenario].objection(*forces):
+        if objection := missions()[setup.scenario].objection(engagement):
             raise RefusalError(objection)
 
     def start(self, setup: Setup, dice: Dice) -> tuple[BattleState, list[Event]]:
@@ -183,7 +183,7 @@ class Gothic(Game[BattleState]):
         events: Sequence[Event] = (),
         viewer: int | None = None,
         model: str | None = None,
-    ) -> Scene:
+    ) -> StarScene:
         return scenes.scene(Battle(self.view(state, viewer)), events, viewer, model)
 
     def headline(self, state: BattleState) -> str:

@@ -7,7 +7,7 @@ from rules.core.data import packs
 from rules.core.engine import Scenario
 from rules.core.geometry import Point
 from rules.gothic.battle import Battle
-from rules.gothic.forces import Force
+from rules.gothic.forces import Engagement
 from rules.gothic.state import Ship, Task, Unit
 
 
@@ -23,7 +23,7 @@ class Mission:
     rounds: int | None = None
     """Left out, it runs until a fleet is gone or the house limit is reached."""
     central_planet: bool = False
-    objection: Callable[[Force, Force], str | None] = lambda _first, _second: None
+    objection: Callable[[Engagement], str | None] = lambda _engagement: None
     score: Callable[[Battle, int], int] | None = None
     """In place of the standard victory points."""
     misplaced: Callable[[Battle, Unit, Point], str | None] = lambda _battle, _unit, _at: None

@@ -1,10 +1,12 @@
 """From two fleet lists to a battle with every ship still in reserve."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import product
 from string import ascii_uppercase
 
 from rules.core.events import Modifier
+from rules.core.house import House
 from rules.gothic.codex import Effect, codex, rule_of
 from rules.gothic.forces import Engagement, Force, Squadron, Vessel
 from rules.gothic.state import BattleState, Fleet, Ship, Subplot, Unit
@@ -62,14 +64,19 @@ def enlist(state: BattleState, side: int, squadron: Squadron) -> Unit:
     return unit
 
 
+def effects_of(traits: Iterable[str], house: House) -> dict[Effect, list[Modifier]]:
+    effects: defaultdict[Effect, list[Modifier]] = defaultdict(list)
+    for key in traits:
+        trait = codex(house).traits[key]
+        for effect, value in trait.effects.items():
+            effects[effect].append(Modifier(rule_of(key), value, trait.name))
+    return dict(effects)
+
+
 def _ship(state: BattleState, unit: Unit, vessel: Vessel, tag: str) -> Ship:
     faction, known = state.fleets[unit.side].faction, codex(state.house)
     profile, commander = vessel.final_profile, vessel.commander
     traits = [*known.factions[faction].traits, *profile.traits, *vessel.traits]
-    effects: defaultdict[Effect, list[Modifier]] = defaultdict(list)
-    for key in traits:
-        for effect, value in known.traits[key].effects.items():
-            effects[effect].append(Modifier(rule_of(key), value, known.traits[key].name))
     namesake = any(each.name == vessel.name for each in state.ships.values())
     hits = max(1, profile.hits - vessel.damage)
     return Ship(
@@ -83,7 +90,7 @@ def _ship(state: BattleState, unit: Unit, vessel: Vessel, tag: str) -> Ship:
         key=vessel.key,
         profile=profile,
         traits=traits,
-        effects=dict(effects),
+        effects=effects_of(traits, state.house),
         points=vessel.points,
         leadership=commander.leadership if commander else vessel.leadership or UNROLLED,
         commander=commander.title if commander else "",

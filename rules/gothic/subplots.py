@@ -11,6 +11,7 @@ from rules.gothic.agenda import set_up_choice, step
 from rules.gothic.battle import Battle
 from rules.gothic.codex import codex
 from rules.gothic.leadership import own_leadership
+from rules.gothic.muster import effects_of
 from rules.gothic.preparations import PREPARATIONS, capitals, ships_of
 from rules.gothic.profiles import Profile
 from rules.gothic.space import TOUCH, distance
@@ -151,6 +152,8 @@ def _unmask(battle: Battle, ship: Ship, shooter: Ship | None) -> None:
         transport: Profile = battle.codex.hulls["transport"].profile
         ship.profile, ship.hull, ship.points = transport, "transport", 0
         ship.hits = ship.began_with = min(ship.hits, transport.hits)
+        ship.traits = [*ship.traits, *transport.traits]
+        ship.effects = ship.effects | effects_of(transport.traits, battle.state.house)
         ship.criticals, ship.turn.fired = [], {}
         ship.fate = "destroyed" if ship.hulk else ship.fate
         battle.log(plot.rule, f"{ship.name} is a decoy: only a transport.", reveals=True)

@@ -1,10 +1,11 @@
 """Cruiser Clash: a few cruisers a side, scored by the damage done."""
 
 from rules.core.engine import Scenario
+from rules.core.house import House, figure
 from rules.gothic.agenda import chore
 from rules.gothic.battle import Battle
 from rules.gothic.deployment import deploy_fleet
-from rules.gothic.forces import Force
+from rules.gothic.forces import Engagement, Vessel
 from rules.gothic.missions import Mission, register
 from rules.gothic.sky import OPEN_SPACE
 from rules.gothic.state import Task, Zone
@@ -14,10 +15,19 @@ MOST_CRUISERS = 4
 _ZONES = (Zone(45, 90, 90, 30, 0), Zone(45, 0, 90, 30, 180))
 
 
-def _objection(first: Force, second: Force) -> str | None:
-    for force in (first, second):
-        if other := next((ship for ship in force.ships if ship.profile.type != "cruiser"), None):
-            return f"A Cruiser Clash is for cruisers only, and {other.name} is not one."
+def barred(ship: Vessel, house: House) -> str | None:
+    if ship.profile.type != "cruiser":
+        return f"A Cruiser Clash is for cruisers only, and {ship.name} is not one."
+    if 0 < (cap := figure(house, RULE, "dearest")) < ship.points:
+        return f"{ship.name} is worth {ship.points} points, and this league's Cruiser Clash allows {cap:g}."
+    return None
+
+
+def _objection(engagement: Engagement) -> str | None:
+    first, second = engagement.forces
+    for ship in (*first.ships, *second.ships):
+        if reason := barred(ship, engagement.house):
+            return reason
     counts = len(first.ships), len(second.ships)
     if counts[0] != counts[1] or counts[0] > MOST_CRUISERS:
         return f"A Cruiser Clash takes equal fleets of 1 to {MOST_CRUISERS}, not {counts[0]} and {counts[1]}."

@@ -7,8 +7,8 @@ from rules.core.events import Modifier
 from rules.core.geometry import Point
 from rules.gothic import hooks
 from rules.gothic.agenda import set_up_choice, step
-from rules.gothic.battle import Battle, middle
-from rules.gothic.deployment import deploy_fleet, edge_zone
+from rules.gothic.battle import Battle
+from rules.gothic.deployment import deploy_fleet, edge_zone, ranks
 from rules.gothic.missions import Mission, mission_of, register
 from rules.gothic.sky import BATTLEZONES
 from rules.gothic.space import HEADINGS, cm, distance
@@ -28,7 +28,8 @@ def _deploy(battle: Battle, task: Task, answer: str | None) -> Question | None:
     turns = battle.dice.d6()
     battle.state.facts["surprised"] = str(turns)
     battle.log(RULE, f"{battle.state.names[task.side]} has -1 Ld until the end of turn {turns}.")
-    deploy_fleet(battle, task.side, INLAND._replace(heading=HEADINGS[cast("Edge", answer)]))
+    battle.state.facts["facing"] = answer
+    deploy_fleet(battle, task.side, INLAND._replace(heading=_heading(battle)))
     return None
 
 
@@ -43,9 +44,17 @@ def _move_on(battle: Battle, task: Task, answer: str | None) -> Question | None:
     return None
 
 
+def _heading(battle: Battle) -> float:
+    return HEADINGS[cast("Edge", battle.state.facts["facing"])]
+
+
 def _misplaced(battle: Battle, unit: Unit, at: Point) -> str | None:
-    for other in battle.units(1) if unit.side == 1 else ():
-        if other is not unit and (away := distance(middle(battle.members(other)), at)) < _APART - 0.01:
+    if unit.side == 0:
+        return None
+    berths = ranks(battle.roster(unit), at, _heading(battle), INLAND)
+    for other in battle.units(1):
+        away = min(distance(ship.at, berth) for ship in battle.members(other) for berth in berths)
+        if other is not unit and away < _APART - 0.01:
             return f"That is {cm(away)} from {other.name}; the defender's units set up {_APART} cm apart."
     return None
 

@@ -51,7 +51,7 @@ class Chaos:
             assert all(sum(amounts[:n]) >= 0 for n in range(len(before), len(amounts) + 1))
             self.accounts[key] = amounts
             card, rows = CAMPAIGN.card(gang, {}), CAMPAIGN.rows(gang, {})
-            assert f"{sum(amounts)} credits" in card.lines[0]
+            assert f"{sum(amounts)} credit" in card.lines[0]
             free = [row for row in rows if "held by" not in row["State"]]
             assert CAMPAIGN.rating(gang) == sum(row["Cost"] + row["Gear value"] + row["XP"] for row in free)
             assert all(value >= 0 for row in rows for value in row.values() if isinstance(value, int))

@@ -54,7 +54,7 @@ def test_an_enemy_in_blast_markers_or_on_special_orders_is_worth_one_each():
     void, _, target = aboard(theirs=6)
     target.order = "lock-on"
     void.blast((68, 60 - 0.5), (67.5, 60))
-    log = void.end_turn(1, 2, *[1] * 3)
+    log = void.end_turn(1, 2, 1)
     assert "+1 enemy in blast markers, +1 enemy on orders" in log.text
 
 

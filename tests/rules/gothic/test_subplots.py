@@ -258,7 +258,7 @@ def test_a_decoy_passes_for_a_capital_ship_until_it_is_fired_on_and_is_worth_not
     decoy.fate, decoy.at = "active", decoy.at._replace(x=100, y=60)
     assert "transport" not in GOTHIC.view(plot.state, 1).model_dump_json()
     assert not plot.won()
-    assert "only a transport" in plot.shooting(1).play(Fire("E", "F"), 5, 5).text
+    assert "only a transport" in plot.shooting(1).play(Fire("E", "F"), 5).text
     assert (decoy.fate, decoy.points, plot.won()) == ("destroyed", 0, True)
 
 
