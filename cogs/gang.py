@@ -200,16 +200,7 @@ class Gang(commands.GroupCog, name=GANG, description="Your gang in a league."):
         gang: str = "",
         league: str = "",
     ) -> None:
-        asker = await begin(interaction, GANG, league)
-        if format == "CSV of every gang":
-            found, everyone = await rosters.everyones(asker)
-            await files.send_rows(interaction, found.name, everyone)
-            return
-        held = await rosters.anyones(asker, gang)
-        if format == "CSV":
-            await files.send_rows(interaction, held.row.name, [held])
-        else:
-            await files.send_export(interaction, held)
+        await files.export(interaction, await begin(interaction, GANG, league), format, gang)
 
     @app_commands.command(name="import", description="Bring your gang: from YakTribe, an export or a list.")
     @app_commands.describe(

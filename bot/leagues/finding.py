@@ -9,6 +9,7 @@ from aiosqlite import Connection
 
 from bot.battles.records import Member
 from bot.leagues.office import League, is_rival, load_league
+from rules.campaigns import campaign
 from rules.core.errors import RefusalError
 from rules.core.names import either, find
 
@@ -63,17 +64,20 @@ async def arbitrating(member: Member, league_id: int) -> AsyncIterator[tuple[Con
         yield db, league
 
 
-async def league_for(db: Connection, member: Member, channel_id: int, typed: str = "") -> League:
+async def league_for(
+    db: Connection, member: Member, channel_id: int, typed: str = "", noun: str = ""
+) -> League:
     """The one they named, or else the only one of this channel's, of their own or of the server's.
 
-    Another member's solo campaign must be named.
+    Another member's solo campaign must be named. Given a noun, the leagues that have such rosters come first.
     """
     rows = await db.execute_fetchall(
-        "SELECT id, name, solo_id, channel_id = ? AS here, EXISTS (SELECT 1 FROM league_members"
+        "SELECT id, name, game, solo_id, channel_id = ? AS here, EXISTS (SELECT 1 FROM league_members"
         " WHERE league_id = leagues.id AND user_id = ? AND NOT dropped_out) AS own FROM leagues ORDER BY id",
         (channel_id, member.id),
     )
     rows = [row for row in rows if typed or row["solo_id"] in (None, member.id)]
+    rows = [row for row in rows if not typed and campaign(row["game"]).noun == noun] or rows
     names = {row["id"]: row["name"] for row in rows}
     if not names:
         raise RefusalError("This server has no league yet. Start one with /league create, or /league solo.")

@@ -70,7 +70,9 @@ class Meeting:
     @property
     def scenario_name(self) -> str:
         played = games.game(self.league.game).scenarios().get(self.scenario)
-        return played.name if played else self.scenario
+        return (
+            played.name if played else self.league.campaign.table_scenarios.get(self.scenario, self.scenario)
+        )
 
     @property
     def title(self) -> str:

@@ -228,7 +228,10 @@ async def _change(member: Member, roster_id: int, revision: int, work: Callable[
 
 
 async def _league(db: Connection, asker: Asker) -> League:
-    return await finding.league_for(db, asker.member, asker.channel_id, asker.league)
+    league = await finding.league_for(db, asker.member, asker.channel_id, asker.league, asker.noun)
+    if (noun := league.campaign.noun) != asker.noun:
+        raise RefusalError(f"{league.name} is a league of {noun}s. Use /{noun} there.")
+    return league
 
 
 async def _by_id(db: Connection, roster_id: int) -> Held:

@@ -114,6 +114,10 @@ class Campaign(ABC, Generic[R, M]):
     """The game, as a list of games shows it."""
     noun = "gang"
     """What it calls a roster, and the command that runs one."""
+    measure = "rating"
+    """What it calls a roster's rating."""
+    table_scenarios: Mapping[str, str] = {}
+    """Id to name: those that a match can roll, but that the board cannot play."""
     roster_type: type[R]
     match_type: type[M]
     customs: Customs[R] | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from rules.core.data import packs
-from rules.core.engine import Scenario
+from rules.core.engine import Option, Scenario
 from rules.core.geometry import Point
 from rules.gothic.battle import Battle
 from rules.gothic.forces import Engagement
@@ -32,6 +32,8 @@ class Mission:
     """The way that it must face there."""
     unready: Callable[[Battle, int], str | None] = lambda _battle, _side: None
     """Why a side's deployment cannot stand."""
+    remedy: Callable[[Battle, int], Option | None] = lambda _battle, _side: None
+    """A step towards one that can."""
     goal: Callable[[Battle, Unit], Point | None] = lambda _battle, _unit: None
     """Where the scenario wants a unit to go, for menus and for the bot."""
     escapes: Callable[[Battle, Ship], bool] = lambda _battle, _ship: False

@@ -16,6 +16,7 @@ from rules.gothic.helm import movers
 from rules.gothic.helm_options import helm_options, order_options
 from rules.gothic.launching import launches
 from rules.gothic.leadership import for_test
+from rules.gothic.missions import mission_of
 from rules.gothic.orders import why_not
 from rules.gothic.shooting import Forecast, forecast, has_target
 from rules.gothic.space import cm, distance, square
@@ -29,7 +30,8 @@ _TARGETS = 8
 def side_options(battle: Battle) -> list[Option]:
     phase = battle.state.phase
     if phase == "set-up":
-        return [Option(NextPhase(), "Ready", "Keep every ship where it is")]
+        remedy = mission_of(battle).remedy(battle, battle.state.active)
+        return [remedy or Option(NextPhase(), "Ready", "Keep every ship where it is")]
     end = Option(EndTurn(), "End turn", "Ordnance, boarding and repairs are rolled for you")
     onward = Option(NextPhase(), "To shooting", "Ships that have not moved make their least move")
     return [end] if phase == "shooting" else [onward, end]

@@ -26,7 +26,7 @@ _NAMES_AN_ENEMY = {
 _LISTED = 25
 
 
-def _draw(dice: Dice, faction: str, house: House) -> str:
+def draw_subplot(dice: Dice, faction: str, house: House) -> str:
     known = codex(house)
     tables = known.factions[faction].subplots
     return known.tables[tables[(dice.d6() - 1) * len(tables) // 6]].roll(dice)[1]
@@ -38,7 +38,7 @@ def briefing(rule: str) -> str:
 
 
 def roll_subplot(referee: Referee, faction: str, house: House | None = None) -> str:
-    rule = _draw(referee.dice, faction, house or {})
+    rule = draw_subplot(referee.dice, faction, house or {})
     referee.log(rule, f"Sub-plot: {briefing(rule)}", also=[codex().factions[faction].subplot_rule])
     return rule
 
@@ -57,7 +57,7 @@ def _open(battle: Battle, task: Task, answer: str | None) -> Question | None:
         plot.ships = [answer]
         tell(battle, side, plot, f"{state.names[side]} names {battle.ship(answer).name}.")
         return None
-    plot.rule = plot.rule or _draw(battle.dice, fleet.faction, state.house)
+    plot.rule = plot.rule or draw_subplot(battle.dice, fleet.faction, state.house)
     tell(battle, side, plot, f"Sub-plot for {state.names[side]}: {briefing(plot.rule)}")
     if plot.rule in PREPARATIONS and (told := PREPARATIONS[plot.rule](battle, side, plot)):
         tell(battle, side, plot, told)

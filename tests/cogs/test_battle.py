@@ -97,7 +97,9 @@ async def test_a_whole_battle_by_typed_commands_none_of_whose_suggestions_is_ref
 @pytest.mark.parametrize("side", [0, 1])
 async def test_every_side_of_every_scenario_can_be_set_up_by_hand(server, scenario, side):
     ann = await solo(server, scenario, side=scenarios()[scenario][1].roles[side], deploy="by hand")
-    while not (await saved(server)).state.turn:
+    for _ in range(40):
+        if (await saved(server)).state.turn:
+            break
         await ann.answer_questions()
         if not ann.over and "Ready" in labels(ann.panel):
             await ann.press("Play by hand")
@@ -105,8 +107,11 @@ async def test_every_side_of_every_scenario_can_be_set_up_by_hand(server, scenar
             if menu_of(ann.menu, "main"):
                 await ann.pick("main")
                 assert (await saved(server)).saved != before.saved
+            if "Fill the empty division" in labels(ann.menu):
+                await ann.press("Fill the empty division", ann.menu)
             await ann.press("Ready", ann.menu)
     battle = await saved(server)
+    assert battle.state.turn
     assert battle.over or battle.to_act == side
 
 

@@ -45,6 +45,11 @@ def panel(showing: Showing, page: int = 0) -> Screen:
         board = Button(BOARD, here.to("match-board"), ButtonStyle.success)
         report = Button(REPORT, here.to("match-report"), ButtonStyle.primary)
         rows = [[board, report], [deployment_button(meeting.league.id)]]
+        if meeting.scenario in meeting.league.campaign.table_scenarios:
+            lines[-1], rows = (
+                "Ready. Play it at a table, the first fleet attacking, and then report it.",
+                [[report]],
+            )
     elif meeting.stage == "report":
         rows.append(
             [Button("Start again", here.to("match-report")), Button("Drop the report", here.to("match-drop"))]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.leagues import rosters
-from bot.leagues.rosters import Held
+from bot.leagues.rosters import Asker, Held
 from bot.render.sheet import draw_sheet
 from bot.ui.battle.controls import Press, handles
 from bot.ui.sheets import csv_file
@@ -20,6 +20,16 @@ from rules.core.errors import RefusalError
 def file_name(name: str, ending: str) -> str:
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     return f"{'-'.join(re.findall('[a-z0-9]+', letters)) or 'roster'}.{ending}"
+
+
+async def export(interaction: discord.Interaction, asker: Asker, form: str, name: str) -> None:
+    """``form`` is ``JSON``, ``CSV``, or anything else for a spreadsheet of the whole league."""
+    if form not in ("JSON", "CSV"):
+        league, everyone = await rosters.everyones(asker)
+        await send_rows(interaction, league.name, everyone)
+        return
+    held = await rosters.anyones(asker, name)
+    await (send_rows(interaction, held.row.name, [held]) if form == "CSV" else send_export(interaction, held))
 
 
 async def send_export(interaction: discord.Interaction, held: Held) -> None:

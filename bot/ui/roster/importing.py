@@ -38,12 +38,17 @@ async def take(
     """What was pasted has no file name."""
     try:
         found = await asyncio.to_thread(arrivals.read_file, data, filename)
-        if isinstance(found, str):
+        if isinstance(found, str) and asker.noun != "gang":
+            if not (name and faction):
+                raise RefusalError(f"To bring in a list, give the {asker.noun}'s name and faction too.")
+            await show_change(interaction, await _draft(asker, name, faction, found))
+        elif isinstance(found, str):
             await _take_list(interaction, asker, found, name, faction, pasted=not filename)
         else:
             await _receive(interaction, asker, found.called(name, faction))
     except NoRosterError as refusal:
-        raise RefusalError(f"That is not a {asker.noun} roster. {refusal}\n{_WHAT_I_READ}") from None
+        hint = f"\n{_WHAT_I_READ}" * (asker.noun == "gang")
+        raise RefusalError(f"That is not a {asker.noun} roster. {refusal}{hint}") from None
 
 
 async def _take_list(

@@ -93,3 +93,10 @@ def squadron_of(unit: Sequence[Member], ships: Iterable[Vessel], bait: bool = Fa
     first = unit[0]
     name = first.squadron if len(unit) > 1 else first.name
     return Squadron(name=name, ships=tuple(ships), key=str(first.id or ""), bait=bait)
+
+
+def lose_trait(member: Member, trait: str, house: House) -> None:
+    """If it took hits with it, each ship keeps at least one."""
+    member.traits.remove(trait)
+    for ship, vessel in zip(member.afloat, vessels_of(member, house), strict=True):
+        ship.damage = min(ship.damage, vessel.final_profile.hits - 1)

@@ -1,6 +1,7 @@
 """Fleet Engagement: two formations, chosen in secret, decide how the fleets meet."""
 
-from rules.core.engine import Question, Scenario
+from rules.core.engine import Option, Question, Scenario
+from rules.gothic.actions import Place
 from rules.gothic.agenda import chore, set_up_choice, step, then
 from rules.gothic.battle import Battle, middle
 from rules.gothic.deployment import centre_of, deploy, holds, offer, reserves
@@ -123,6 +124,17 @@ def _unready(battle: Battle, side: int) -> str | None:
     return None
 
 
+def _remedy(battle: Battle, side: int) -> Option | None:
+    if not _unready(battle, side):
+        return None
+    held = {
+        zone: [unit for unit in battle.units(side) if holds(zone, middle(battle.members(unit)))]
+        for zone in _divisions(battle, side)
+    }
+    empty, spare = next(zone for zone in held if not held[zone]), max(held.values(), key=len)[-1]
+    return Option(Place(spare.id, centre_of(empty)), "Fill the empty division", f"Sends {spare.name}")
+
+
 _AIM = "Destroy or drive off the enemy fleet, and score more victory points."
 register(
     Mission(
@@ -144,5 +156,6 @@ register(
         ),
         battlezones=tuple(BATTLEZONES),
         unready=_unready,
+        remedy=_remedy,
     )
 )

@@ -7,10 +7,14 @@ from rules import games
 from rules.core.campaign import Campaign, Match, Office, Roster
 from rules.core.company import spare_name
 from rules.core.errors import RefusalError
-from rules.players.stewards import classic, modern
+from rules.players.stewards import classic, gothic, modern
 from rules.players.stewards.steward import Errands, Steward
 
-STEWARDS: Mapping[str, Steward] = {"classic": classic.STEWARD, "modern": modern.STEWARD}
+STEWARDS: Mapping[str, Steward] = {
+    "classic": classic.STEWARD,
+    "modern": modern.STEWARD,
+    "gothic": gothic.STEWARD,
+}
 """By game."""
 
 

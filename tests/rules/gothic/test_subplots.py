@@ -259,7 +259,7 @@ def test_a_decoy_passes_for_a_capital_ship_until_it_is_fired_on_and_is_worth_not
     assert "transport" not in GOTHIC.view(plot.state, 1).model_dump_json()
     assert not plot.won()
     assert "only a transport" in plot.shooting(1).play(Fire("E", "F"), 5).text
-    assert (decoy.fate, decoy.points, plot.won()) == ("destroyed", 0, True)
+    assert (decoy.profile.name, decoy.hits, decoy.points, plot.won()) == ("Transport", 1, 0, True)
 
 
 @rule("decoy")

@@ -1,0 +1,1 @@
+"""A Battlefleet Gothic campaign: fleet registers, renown, repairs and appeals."""
