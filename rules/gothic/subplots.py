@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.core.dice import Dice
 from rules.core.engine import Question
-from rules.core.events import Modifier, Referee
+from rules.core.events import Modifier
 from rules.core.house import House
 from rules.gothic import hooks
 from rules.gothic.agenda import set_up_choice, step
@@ -35,12 +35,6 @@ def draw_subplot(dice: Dice, faction: str, house: House) -> str:
 def briefing(rule: str) -> str:
     plot = codex().subplots[rule]
     return " ".join(filter(None, [f"{plot.name}.", plot.effect, f"Goal: {plot.goal}."]))
-
-
-def roll_subplot(referee: Referee, faction: str, house: House | None = None) -> str:
-    rule = draw_subplot(referee.dice, faction, house or {})
-    referee.log(rule, f"Sub-plot: {briefing(rule)}", also=[codex().factions[faction].subplot_rule])
-    return rule
 
 
 def tell(battle: Battle, side: int, plot: Subplot, text: str) -> None:

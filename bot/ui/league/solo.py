@@ -27,7 +27,8 @@ async def open_campaign(interaction: discord.Interaction, league: League) -> Non
     lines = [
         "Your rivals:",
         *(
-            f"- **{plain(each.roster)}**, {plain(factions[each.faction])}, {league.campaign.measure} {each.rating:,}"
+            f"- **{plain(each.roster)}**, {plain(factions[each.faction])}, "
+            f"{league.campaign.measure} {each.rating:,}"
             for each in table
             if is_rival(each.user_id)
         ),

@@ -41,7 +41,7 @@ def _unknown(register: Register) -> dict[str, object]:
 def _faults(register: Register) -> dict[str, object]:
     members, everyone = register.members, [*register.members, *register.former]
     ids, most_rerolls = [each.id for each in everyone], len(lists().lists[register.faction].rerolls)
-    longest = max(map(len, (register.systems, register.favours, register.reinforcements)))
+    longest = max(len(register.systems), len(register.favours), len(register.reinforcements))
     faults: dict[str, object] = {
         **{f"{m.name} {fault}.": True for m in everyone for ship in m.ships for fault in design_faults(ship)},
         **{fault: True for each in everyone for fault in post_faults(each, {})},

@@ -50,7 +50,7 @@ def _state(match: Encounter) -> BattleState:
 
 def _entries(state: BattleState, side: int) -> dict[str, tuple[str, list[Ship]]]:
     """By id, the name and ships of each capital ship and each squadron of escorts."""
-    found = {}
+    found: dict[str, tuple[str, list[Ship]]] = {}
     for unit in (each for each in state.units.values() if each.side == side):
         ships = [state.ships[each] for each in unit.ships]
         found |= {s.id: (s.name, [s]) for s in ships} if ships[0].capital else {unit.id: (unit.name, ships)}
@@ -71,8 +71,8 @@ def _losses(_office: Desk, match: Encounter, task: Task, picks: Picks) -> Prompt
     entries = _entries(_state(match), task.member)
     if picks is None:
         question = (
-            f"{match.names[task.member]}: how many hits did each capital ship lose in this game, and how many "
-            "escorts did each squadron lose? A ship that lost all it had is destroyed.\n"
+            f"{match.names[task.member]}: how many hits did each capital ship lose in this game, and how "
+            "many escorts did each squadron lose? A ship that lost all it had is destroyed.\n"
         )
         return ask_counts(task.roster, RULE, question, [name for name, _ in entries.values()])
     named = [(name, key) for key, (name, _) in entries.items()]

@@ -1,10 +1,11 @@
 import pytest
 
+from rules.core.dice import ScriptedDice
 from rules.core.engine import Answer
 from rules.gothic.actions import GiveOrder, Helm, Leg
 from rules.gothic.leadership import for_order, for_test
 from rules.gothic.orders import threaten
-from rules.gothic.subplots import roll_subplot
+from rules.gothic.subplots import draw_subplot
 from tests.support.swarm import FAIL, PASS, Swarm, rolling
 
 rule = pytest.mark.rule
@@ -331,7 +332,7 @@ def test_a_reflex_for_bracing_helps_under_attack():
 def test_a_d2_picks_their_own_sub_plots_or_the_secret_ploys():
     own = "meteor-storm gunnery-practice no-quarter vendetta navigational-hazards unexpected-help".split()  # noqa: SIM905
     for face, name in enumerate(own, 1):
-        log = Swarm().run(roll_subplot, "tyranids", dice=(1 + face % 3, face))
+        drawn = draw_subplot(ScriptedDice([1 + face % 3, face]), "tyranids", {})
         assert (log[0].rule, log[0].also) == (f"gothic.{name}", ("tyranids.subplots",))
     for table in (4, 5, 6):
-        assert Swarm().run(roll_subplot, "tyranids", dice=(table, 5))[0].rule == "gothic.decoy"
+        assert draw_subplot(ScriptedDice([table, 5]), "tyranids", {}) == "gothic.decoy"
