@@ -19,7 +19,7 @@ def named(fleet, name):
 
 
 class FleetLeague:
-    """Left alone its dice show 4: Ld 8, a civilised world, no improvement, and a Navigational Hazards sub-plot."""
+    """Left alone its dice show 4: Ld 8, a civilised world, no improvement, and Navigational Hazards."""
 
     def __init__(self, seed=None):
         self.office = Office({}, SeededDice(seed) if seed else Loaded(), {})

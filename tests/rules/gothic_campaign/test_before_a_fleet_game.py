@@ -41,7 +41,7 @@ def rolled(league, one, other, kind, *faces):
         (2, "cruiser-clash the-bait the-raiders blockade-run convoy convoy"),
         (
             3,
-            "exterminatus surprise-attack planetary-assault escalating-engagement fleet-engagement fleet-engagement",
+            "exterminatus surprise-attack planetary-assault escalating-engagement" + " fleet-engagement" * 2,
         ),
     ],
 )
@@ -127,7 +127,7 @@ def test_systems_and_an_uninhabited_target_cost_the_defender_points_and_a_dearer
     league.reply(match, "600")
     assert "up to 300 points" in match.prompt.text
     league.reply(match, *match.prompt.default())
-    with pytest.raises(RefusalError, match="worth 540 points. You may bring up to 480 points"):
+    with pytest.raises(RefusalError, match=r"worth 540 points\. You may bring up to 480 points"):
         league.reply(match, *match.prompt.choices)
 
 

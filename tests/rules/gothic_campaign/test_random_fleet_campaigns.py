@@ -1,7 +1,6 @@
 """Seeded seasons of random answers, with some games on the board."""
 
 import random
-from contextlib import suppress
 
 import pytest
 
@@ -50,10 +49,17 @@ def test_a_season_keeps_every_register_sound(seed):
             elif match.stage == "ready":
                 GOTHIC.begin_report(office, match, pair[0])
             else:
-                with suppress(RefusalError):
-                    GOTHIC.answer_match(
-                        office, match, whim.choice([any_answer(match.prompt, whim), match.prompt.default()])
+                kept, answers = (
+                    match.model_copy(deep=True),
+                    [any_answer(match.prompt, whim), match.prompt.default()],
+                )
+                try:
+                    GOTHIC.answer_match(office, match, whim.choice(answers))
+                except RefusalError:
+                    assert kept.prompt.most or kept.prompt.asks, (
+                        "a single choice that is offered is never refused"
                     )
+                    match = kept
         for key in pair:
             while prompt := office.rosters[key].prompt:
                 league.answer(office.rosters[key], *any_answer(prompt, whim))

@@ -93,7 +93,7 @@ def test_an_export_comes_back_unchanged():
     ("change", "reason"),
     [
         ({"ships": [{"hull": "murder"}]}, 'no hull called "murder"'),
-        ({"ships": [{"hull": "lunar", "damage": 8}]}, "more damage than hits"),
+        ({"ships": [{"hull": "gothic", "damage": 8}]}, "more damage than hits"),
         ({"ships": [{"hull": "lunar", "fittings": ["wings"]}]}, 'cannot have the option "wings"'),
         ({"ships": [{"hull": "lunar", "lost": True}]}, "marked as a lost escort"),
         ({"traits": ["invincible"]}, 'no improvement called "invincible"'),

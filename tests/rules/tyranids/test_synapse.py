@@ -333,6 +333,6 @@ def test_a_d2_picks_their_own_sub_plots_or_the_secret_ploys():
     own = "meteor-storm gunnery-practice no-quarter vendetta navigational-hazards unexpected-help".split()  # noqa: SIM905
     for face, name in enumerate(own, 1):
         drawn = draw_subplot(ScriptedDice([1 + face % 3, face]), "tyranids", {})
-        assert (log[0].rule, log[0].also) == (f"gothic.{name}", ("tyranids.subplots",))
+        assert drawn == f"gothic.{name}"
     for table in (4, 5, 6):
         assert draw_subplot(ScriptedDice([table, 5]), "tyranids", {}) == "gothic.decoy"
