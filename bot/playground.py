@@ -16,7 +16,7 @@ from bot.settings import StartError
 
 WELCOME = """\
 **Welcome to the Underhive GM playground.** This is the real bot, on a pretend Discord server.
-Type `/battle solo` below and pick the scenario `home-defence`, or type `/help`.
+Type `/battle tutorial` below for a guided first battle, or `/help`.
 **Viewing as**, at the top, switches between two players and an arbitrator.
 -# Battles are kept when you stop the playground; the channel's messages are not."""
 
