@@ -12,6 +12,7 @@ RULINGS = {
     "fixtures": {"system": "swiss"},
     "absent": {"player": "bob", **WHY},
     "season": {},
+    "deadline": {"time": "2 days", **WHY},
     "correct": {"roster": "Ash Dogs", "what": "credits", "value": "+40", **WHY},
     "answer": {"roster": "Bilge Rats", **WHY},
     "result": {"match": "1", "winner": "draw", **WHY},

@@ -32,7 +32,7 @@ async def assert_finished(server, phone):
     battle, last = await saved(server), phone.public()[-1]
     assert last.content.startswith("Battle over")
     assert battle.state.result.text in last.content
-    assert len(last.attachments) == 1
+    assert [each.filename for each in last.attachments] == ["map.png", f"battle-{battle.id}-log.txt"]
     assert phone.panels() == []
     reported = "\n".join(message.content for message in phone.public()).replace("\\", "")
     public = [entry.event for entry in await log_of(server) if entry.event.private_to is None]
@@ -98,18 +98,19 @@ async def test_a_whole_battle_by_typed_commands_none_of_whose_suggestions_is_ref
 async def test_every_side_of_every_scenario_can_be_set_up_by_hand(server, scenario, side):
     ann = await solo(server, scenario, side=scenarios()[scenario][1].roles[side], deploy="by hand")
     for _ in range(40):
-        if (await saved(server)).state.turn:
-            break
         await ann.answer_questions()
-        if not ann.over and "Ready" in labels(ann.panel):
-            await ann.press("Play by hand")
-            before = await saved(server)
-            if menu_of(ann.menu, "main"):
-                await ann.pick("main")
-                assert (await saved(server)).saved != before.saved
-            if "Fill the empty division" in labels(ann.menu):
-                await ann.press("Fill the empty division", ann.menu)
-            await ann.press("Ready", ann.menu)
+        before = await saved(server)
+        if before.state.turn:
+            break
+        await ann.press("Play by hand")
+        if menus := [verb for verb in ("main", "side") if menu_of(ann.menu, verb)]:
+            await ann.pick(menus[0])
+        elif before.state.question:
+            await ann.press(labels(ann.menu, "side")[0], ann.menu)
+        assert not menus or (await saved(server)).saved != before.saved
+        for label in ("Fill the empty division", "Ready", "Finish deploying"):
+            if not before.state.question and not ann.over and label in labels(ann.panel):
+                await ann.press(label)
     battle = await saved(server)
     assert battle.state.turn
     assert battle.over or battle.to_act == side

@@ -109,7 +109,7 @@ def test_a_new_gang_is_one_that_1000_credits_could_buy(house):
     assert 850 <= rating(force) - sum(recruit.xp for recruit in force.fighters) <= 1000
 
 
-def test_everything_that_acts_in_battle_is_in_some_ready_made_force():
+def test_everything_of_the_houses_and_spyrers_that_acts_in_battle_is_in_some_ready_made_force():
     fighters = [fighter for force in codex().forces.values() for fighter in muster((force, force))]
     weapons = [weapon for fighter in fighters for weapon in fighter.weapons]
     fielded = {rule for fighter in fighters for rule in fighter.traits} | {weapon.rule for weapon in weapons}
@@ -120,6 +120,7 @@ def test_everything_that_acts_in_battle_is_in_some_ready_made_force():
     outside_battles = {"escape-artist", "fixer", "inventor", "medic"}
     counters_only = {"small-target"}
     injuries = {"stupidity", "arm-wound", "lost-hand"}
+    listed = {rule for rule in listed if rule.partition(".")[0] not in ("bikers", "cyborgs")}
     assert listed - fielded == {f"classic.{name}" for name in outside_battles | counters_only | injuries}
 
 

@@ -18,7 +18,6 @@ from rules.gothic.fleets.values import is_capital, lose_trait, vessels_of
 FleetFix = Callable[[Desk, Register, str], str]
 MemberFix = Callable[[Desk, Register, Member, str], str]
 _IMPROVEMENTS = ("refits", "crew skills", "boons", "evolutions")
-_REFIT = "gothic.refit-"
 _MOST_TRAITS = 30
 
 
@@ -72,6 +71,10 @@ def _damage(office: Desk, _register: Register, member: Member, typed: str) -> st
     return f"it needed {before} repair points and needs {member.repairs_needed}"
 
 
+def _is_refit(trait: str) -> bool:
+    return codex().traits[trait].topic.endswith("refits")
+
+
 def _add_improvement(_office: Desk, _register: Register, member: Member, typed: str) -> str:
     traits = codex().traits
     rules = {rule_of(key) for key, each in traits.items() if each.topic.endswith(_IMPROVEMENTS)}
@@ -81,14 +84,14 @@ def _add_improvement(_office: Desk, _register: Register, member: Member, typed: 
     if key in member.traits or len(member.traits) >= _MOST_TRAITS:
         raise RefusalError(f"{member.name} has that already, or has no room for more.")
     member.traits.append(key)
-    member.refits += key.startswith(_REFIT)
+    member.refits += _is_refit(key)
     return f"it gains {traits[key].name}"
 
 
 def _remove_improvement(office: Desk, _register: Register, member: Member, typed: str) -> str:
     key = find(typed, [(codex().traits[key].name, key) for key in member.traits], "improvement of its")
     lose_trait(member, key, office.house)
-    member.refits = max(0, member.refits - key.startswith(_REFIT))
+    member.refits = max(0, member.refits - _is_refit(key))
     return f"it loses {codex().traits[key].name}"
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.dice import ScriptedDice
 from rules.gothic.actions import Fire, GiveOrder, Helm, Leg
 from rules.gothic.agenda import STEPS
 from rules.gothic.codex import codex
@@ -10,7 +11,7 @@ from rules.gothic.ending import finish
 from rules.gothic.forces import Commander
 from rules.gothic.raids import raid
 from rules.gothic.state import Subplot, Task
-from rules.gothic.subplots import roll_subplot
+from rules.gothic.subplots import draw_subplot
 from tests.support.void import GOTHIC, Void, course
 
 TABLES = [
@@ -64,7 +65,7 @@ def test_a_d6_picks_the_table_and_another_the_sub_plot_with_its_renown():
         for second, row in enumerate(TABLES[(first - 1) // 2].split(", "), 1):
             name, renown = row.split()
             plot = codex().subplots[f"gothic.{name}"]
-            assert roll_subplot(Void().battle(first, second), "imperial") == f"gothic.{name}"
+            assert draw_subplot(ScriptedDice([first, second]), "imperial", {}) == f"gothic.{name}"
             assert [plot.success, plot.failure] == list(map(int, renown.split("/")))
 
 

@@ -88,7 +88,7 @@ def test_the_last_wound_and_each_point_after_it_is_an_injury_die(wounds, dice):
 
 
 @rule("modern.injury-dice")
-@pytest.mark.parametrize(("die", "condition"), enumerate(["pinned"] * 2 + ["down"] * 3 + ["out"], 1))
+@pytest.mark.parametrize(("die", "condition"), list(enumerate(["pinned"] * 2 + ["down"] * 3 + ["out"], 1)))
 def test_the_injury_die(die, condition):
     duel = Duel(gun())
     duel.shoot(4, 2, 4, die)
