@@ -117,7 +117,7 @@ def test_everything_of_the_houses_and_spyrers_that_acts_in_battle_is_in_some_rea
     fielded |= {rule for weapon in weapons for rule in weapon.attachments}
     parts = (codex().weapons, codex().ammunition, codex().attachments, codex().traits)
     listed = {each.rule for part in parts for each in part.values()}
-    outside_battles = {"escape-artist", "fixer", "inventor", "medic"}
+    outside_battles = {"escape-artist", "fixer", "inventor"}
     counters_only = {"small-target"}
     injuries = {"stupidity", "arm-wound", "lost-hand"}
     listed = {rule for rule in listed if rule.partition(".")[0] not in ("bikers", "cyborgs")}
