@@ -61,10 +61,13 @@ class UnderhiveBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self._answer_refusals_first()
-        # Cogs are found by name because the application must not import them.
+        await self.load_cogs()
+        await sync_commands(self)
+
+    async def load_cogs(self) -> None:
+        """They are found by name, because the application must not import them."""
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             await importlib.import_module(module.name).setup(self)
-        await sync_commands(self)
 
     def _answer_refusals_first(self) -> None:
         """A refusal is an answer, not a fault: keep it from whatever watches the tree for errors."""

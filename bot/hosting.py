@@ -3,20 +3,18 @@
 import asyncio
 import logging
 import signal
-import tempfile
 from collections.abc import Awaitable
 from contextlib import suppress
-from pathlib import Path
 
 import aiohttp
 import discord
 
 from bot.app import PERMISSIONS, create_bot
-from bot.settings import Settings, StartError
+from bot.settings import Settings, StartError, check_folder
 
 
 def host(settings: Settings) -> None:
-    _check_folder(settings.data_dir)
+    check_folder(settings.data_dir)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         job: Awaitable[None]
         if settings.token:
@@ -24,19 +22,27 @@ def host(settings: Settings) -> None:
         else:
             job = _playground(settings)
         # Logging starts only now, because importing simcord logs a false alarm about intents.
-        logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+        handler = logging.StreamHandler()
+        handler.setFormatter(Discreet(settings.token.get_secret_value() if settings.token else ""))
+        logging.basicConfig(level=logging.WARNING, handlers=[handler])
         logging.getLogger("discord.shard").addFilter(_without_traceback)
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         asyncio.run(_until_stopped(job))
 
 
-def _check_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except (OSError, ValueError) as error:
-        reason = error.strerror if isinstance(error, OSError) else "this system cannot spell that name"
-        raise StartError(f"Cannot keep data in {folder}: {reason}. Set UNDERHIVE_DATA_DIR.") from None
+class Discreet(logging.Formatter):
+    """It keeps the token out of every line and traceback, whichever library wrote it."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _without(self._token, super().format(record))
+
+
+def _without(token: str, text: str) -> str:
+    return text.replace(token, "[token]") if token else text
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
@@ -87,7 +93,7 @@ async def _connect(token: str, settings: Settings) -> None:
             "Discord refused DISCORD_TOKEN. Copy a new one from the Bot page of the Developer Portal."
         ) from None
     except discord.HTTPException as error:
-        reason = " ".join(error.text.split())[:200]
+        reason = " ".join(_without(token, error.text).split())[:200]
         raise StartError(f"Discord would not start the bot (HTTP {error.status}): {reason}") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.ConnectionClosed) as error:
         raise StartError(f"Cannot reach Discord: {str(error) or 'it did not answer in time'}") from None

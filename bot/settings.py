@@ -1,6 +1,7 @@
 """What a host can set, in the environment or in ``.env``."""
 
 import re
+import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -74,3 +75,12 @@ def read_settings() -> Settings:
         raise StartError(f"{problem['loc'][0]}: {problem['msg'].removeprefix('Value error, ')}.") from None
     except (OSError, UnicodeError) as error:
         raise StartError(f"Cannot read .env as UTF-8 text: {error}") from None
+
+
+def check_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, ValueError) as error:
+        reason = error.strerror if isinstance(error, OSError) else "this system cannot spell that name"
+        raise StartError(f"Cannot keep data in {folder}: {reason}. Set UNDERHIVE_DATA_DIR.") from None

@@ -10,10 +10,11 @@ from bot.app import UnderhiveBot
 from bot.leagues import arbitration, finding, fixtures, running, voiding
 from bot.leagues.fixtures import System
 from bot.post import deadlines
-from bot.ui.battle.controls import channel_of, show
+from bot.ui import forgetting
+from bot.ui.battle.controls import channel_of, member_of, show
 from bot.ui.battle.publish import check_channel
 from bot.ui.battle.suggest import Name
-from bot.ui.league import matches, rulings, suggest, tables
+from bot.ui.league import archives, matches, rulings, suggest, tables
 from bot.ui.league.commands import Words, in_league, with_league_option
 from bot.ui.league.notes import announce
 from bot.ui.league.rulings import proclaim
@@ -268,6 +269,30 @@ class Arbitration(commands.GroupCog, name="arbitrator", description="Run a leagu
         member, found = await in_league(interaction, league)
         running.check_deletes(member, found)
         await show(interaction, rulings.deletion_question(found))
+
+    @app_commands.command(description="Get a whole league as a file, to keep or to move to another server.")
+    async def export(self, interaction: discord.Interaction, league: Words = "") -> None:
+        _, found = await in_league(interaction, league)
+        await archives.send(interaction, found)
+
+    @app_commands.command(name="import", description="Bring in an exported league, to post in this channel.")
+    @app_commands.describe(file="From /arbitrator export.", name="Left out, it keeps its name.")
+    async def take_file(
+        self, interaction: discord.Interaction, file: discord.Attachment, name: Words = ""
+    ) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await archives.receive(interaction, file, name)
+
+    @app_commands.command(description="Delete a member's data on this server. You are asked to confirm.")
+    @app_commands.describe(player="Who. Paste their id if they have left.")
+    async def forget(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await show(interaction, forgetting.member_question(member_of(interaction), player.id))
+
+    @app_commands.command(description="Erase all the bot's data for this server. You are asked to confirm.")
+    async def erase(self, interaction: discord.Interaction) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await show(interaction, forgetting.server_question(member_of(interaction)))
 
 
 async def setup(bot: UnderhiveBot) -> None:

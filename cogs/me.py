@@ -9,8 +9,9 @@ from discord.ext import commands
 
 from bot.app import UnderhiveBot
 from bot.post import preferences
+from bot.ui import forgetting
 from bot.ui.battle import suggest
-from bot.ui.battle.controls import member_of
+from bot.ui.battle.controls import member_of, show
 from bot.ui.battle.orders import show_orders
 from bot.ui.battle.suggest import Name
 from bot.ui.league.commands import Words
@@ -66,6 +67,13 @@ class Me(commands.GroupCog, name="me", description="Your own settings on this se
     async def back(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer(ephemeral=True, thinking=True)
         await show_habits(interaction, await preferences.come_back(member_of(interaction)))
+
+    @app_commands.command(
+        description="Delete all that the bot holds about you here. You are asked to confirm."
+    )
+    async def forget(self, interaction: discord.Interaction) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await show(interaction, forgetting.member_question(member_of(interaction), interaction.user.id))
 
 
 async def setup(bot: UnderhiveBot) -> None:

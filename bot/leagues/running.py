@@ -25,16 +25,18 @@ async def create(member: Member, channel_id: int, name: str, game: str) -> Leagu
     check_manages(member, "start a league")
     game_id = game_named(game)
     async with member.storage.write(member.guild_id) as db:
-        ((count,),) = await db.execute_fetchall("SELECT count(*) FROM leagues WHERE solo_id IS NULL")
-        if count >= MOST_LEAGUES:
-            raise RefusalError(
-                f"A server holds {MOST_LEAGUES} leagues. Free a place with /arbitrator delete."
-            )
+        await check_room(db)
         ((league_id,),) = await db.execute_fetchall(
             "INSERT INTO leagues (name, game, channel_id) VALUES (?, ?, ?) RETURNING id",
             (await free_name(db, name), game_id, channel_id),
         )
         return await load_league(db, league_id)
+
+
+async def check_room(db: Connection) -> None:
+    ((count,),) = await db.execute_fetchall("SELECT count(*) FROM leagues WHERE solo_id IS NULL")
+    if count >= MOST_LEAGUES:
+        raise RefusalError(f"A server holds {MOST_LEAGUES} leagues. Free a place with /arbitrator delete.")
 
 
 def game_named(typed: str) -> str:

@@ -30,27 +30,33 @@ async def void(member: Member, league_id: int, match_id: int, reason: str, *, re
         meeting = await match_store.load(db, match_id, league)
         if meeting.stage == "void":
             raise RefusalError(f"Match {match_id} is already void.")
-        kept, moved_on = await _kept(db, meeting)
-        text = f"Voided match {match_id}, {meeting.title}."
-        if meeting.over and (moved_on or not restore):
-            why = f", since {either(moved_on, 'and')} can no longer be put back" if moved_on else ""
-            text += f" It is dropped from the standings only, and the rosters stay as they are{why}."
-        else:
-            await _restore(db, meeting, kept)
-            text += f" {'Both rosters are' if kept[1:] else 'The roster is'} back as before it."
-        await db.execute(
-            "UPDATE matches SET stage = 'void', winner = NULL, revision = revision + 1 WHERE id = ?",
-            (match_id,),
-        )
-        await db.execute("UPDATE fixtures SET match_id = NULL WHERE match_id = ?", (match_id,))
-        await db.execute("DELETE FROM kept_rosters WHERE match_id = ?", (match_id,))
-        await match_store.recount(db, meeting)
-        battle_id = meeting.battle_id if meeting.stage == "board" else None
-        if battle_id:
-            event = Event(rule=RULE, text=f"An arbitrator voided match {match_id}.")
-            await endings.call_off(db, await store.load(db, battle_id), event)
+        text, battle_id = await annul(db, meeting, restore=restore)
         await finding.log_correction(db, league, member, text, reason)
     return Ruling(league, text, reason, match_id=match_id, battle_id=battle_id)
+
+
+async def annul(db: Connection, meeting: Meeting, *, restore: bool = True) -> tuple[str, int | None]:
+    """Gives what was done, and the battle that was called off."""
+    kept, moved_on = await _kept(db, meeting)
+    text = f"Voided match {meeting.id}, {meeting.title}."
+    if meeting.over and (moved_on or not restore):
+        why = f", since {either(moved_on, 'and')} can no longer be put back" if moved_on else ""
+        text += f" It is dropped from the standings only, and the rosters stay as they are{why}."
+    else:
+        await _restore(db, meeting, kept)
+        text += f" {'Both rosters are' if kept[1:] else 'The roster is'} back as before it."
+    await db.execute(
+        "UPDATE matches SET stage = 'void', winner = NULL, revision = revision + 1 WHERE id = ?",
+        (meeting.id,),
+    )
+    await db.execute("UPDATE fixtures SET match_id = NULL WHERE match_id = ?", (meeting.id,))
+    await db.execute("DELETE FROM kept_rosters WHERE match_id = ?", (meeting.id,))
+    await match_store.recount(db, meeting)
+    battle_id = meeting.battle_id if meeting.stage == "board" else None
+    if battle_id:
+        event = Event(rule=RULE, text=f"An arbitrator voided match {meeting.id}.")
+        await endings.call_off(db, await store.load(db, battle_id), event)
+    return text, battle_id
 
 
 async def _kept(db: Connection, meeting: Meeting) -> tuple[list[Kept], list[str]]:

@@ -5,6 +5,8 @@ rollback that ends every transaction always comes before the next one's ``BEGIN`
 """
 
 import asyncio
+import logging
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -13,7 +15,10 @@ from weakref import WeakValueDictionary
 
 import aiosqlite
 
+from bot.storage.faults import StorageError, cause_of
 from bot.storage.schema import migrate, read_migrations
+
+log = logging.getLogger(__name__)
 
 MOST_OPEN = 64
 """Each open file costs a thread and three descriptors."""
@@ -46,6 +51,10 @@ class Storage:
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id:d}.sqlite3"
 
+    def copy_path(self, guild_id: int, label: str) -> Path:
+        """Where a server's file is kept as it was before an upgrade or a restore."""
+        return self.folder / "copies" / f"{guild_id:d}-{label}.sqlite3"
+
     def servers(self) -> list[int]:
         """Those that have a file."""
         return [int(file.stem) for file in self.folder.glob("*.sqlite3") if file.stem.isdecimal()]
@@ -57,6 +66,11 @@ class Storage:
     def read(self, guild_id: int) -> AbstractAsyncContextManager[aiosqlite.Connection]:
         """A view of committed data, which cannot write. The server's writes wait for it, so keep it short."""
         return self._transaction(guild_id, writing=False)
+
+    async def scrub(self, guild_id: int) -> None:
+        """Rewrite a file, so that nothing deleted from it is left in its free pages or its journal."""
+        async with self._connection(guild_id) as db:
+            await db.executescript("PRAGMA query_only = OFF; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def close(self) -> None:
         """Let the transactions under way finish, close every file and refuse any more."""
@@ -99,6 +113,15 @@ class Storage:
                         await self._idle.pop(next(iter(self._idle))).close()
                     db = await self._open(guild_id)
                 yield db
+            except (sqlite3.Error, OSError) as error:
+                if not (cause := cause_of(error)):
+                    raise
+                log.error("Server %s: %s (%s)", guild_id, cause, error)
+                # The next command opens the file afresh, by when it may have been restored.
+                failed, db = db, None
+                if failed is not None:
+                    await failed.close()
+                raise StorageError(cause) from error
             finally:
                 del self._holders[guild_id]
                 if db is not None:
@@ -112,7 +135,7 @@ class Storage:
             await db.create_function("clock", 0, self.clock)
             await db.execute("PRAGMA synchronous = FULL")
             # Switching to WAL writes to the file, so a file that is too new must be refused first.
-            await migrate(db, self._migrations)
+            await migrate(db, self._migrations, lambda version: self.copy_path(guild_id, f"format-{version}"))
             await db.executescript("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")
         except BaseException:
             await db.close()

@@ -1,9 +1,11 @@
 """Bringing a server's file up to date. Its ``user_version`` is the number of its last migration."""
 
+import asyncio
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from pathlib import Path
 
 import aiosqlite
 
@@ -24,8 +26,10 @@ def read_migrations(folder: Traversable | None = None) -> tuple[str, ...]:
     return tuple(script.read_text(encoding="utf-8") for script in scripts)
 
 
-async def migrate(db: aiosqlite.Connection, migrations: Sequence[str]) -> None:
-    """Apply all that are missing, or none.
+async def migrate(
+    db: aiosqlite.Connection, migrations: Sequence[str], copy_path: Callable[[int], Path] | None = None
+) -> None:
+    """Apply all that are missing, or none. ``copy_path`` says where a copy of that format goes first.
 
     Foreign keys must still be off, as SQLite needs for rebuilding a table; they are checked at the end.
     """
@@ -37,6 +41,10 @@ async def migrate(db: aiosqlite.Connection, migrations: Sequence[str]) -> None:
         )
     if version == len(migrations):
         return
+    if version and copy_path:
+        copy = copy_path(version)
+        await asyncio.to_thread(_make_room, copy)
+        await db.execute("VACUUM INTO ?", (str(copy),))
     steps = ["BEGIN IMMEDIATE", *migrations[version:], f"PRAGMA user_version = {len(migrations)}"]
     try:
         await db.executescript("\n;".join(steps))
@@ -46,3 +54,8 @@ async def migrate(db: aiosqlite.Connection, migrations: Sequence[str]) -> None:
     except BaseException:
         await db.rollback()
         raise
+
+
+def _make_room(copy: Path) -> None:
+    copy.parent.mkdir(exist_ok=True)
+    copy.unlink(missing_ok=True)

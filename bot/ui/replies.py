@@ -7,10 +7,13 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.ui.permissions import lacking
 from bot.ui.text import pages, plain
 from rules.core.errors import RefusalError
 
 log = logging.getLogger(__name__)
+
+_OUR_FAULT = 400
 
 
 async def tell(interaction: discord.Interaction, text: str) -> None:
@@ -51,11 +54,20 @@ async def report_error(interaction: discord.Interaction, error: BaseException) -
     """Explain a refusal. Anything else is a fault: log it, and answer with a reference to the log."""
     if refusal := refusal_in(error):
         text = plain(str(refusal))
+    elif (
+        isinstance(failure := getattr(error, "original", error), discord.HTTPException)
+        and failure.status != _OUR_FAULT
+    ):
+        log.warning("Discord failed in server %s: %s", interaction.guild_id, failure)
+        text = (
+            f"Discord would not take my answer (HTTP {failure.status}). Whatever you did is saved, so look before "
+            f"you repeat it: /battle map, /league match or your menu.{lacking(interaction)}"
+        )
     else:
         reference = secrets.token_hex(4)
         log.error("Fault %s in server %s", reference, interaction.guild_id, exc_info=error)
         text = f"Something went wrong on my side. Whoever hosts the bot can look up fault `{reference}`."
     try:
         await tell(interaction, text)
-    except discord.HTTPException as failure:
-        log.warning("Could not answer interaction %s: %s", interaction.id, failure)
+    except discord.HTTPException as unanswered:
+        log.warning("Could not answer interaction %s: %s", interaction.id, unanswered)

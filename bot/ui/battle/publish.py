@@ -18,6 +18,7 @@ from bot.battles import panels
 from bot.battles.panels import Panel
 from bot.battles.records import Battle, Entry
 from bot.post import notices
+from bot.ui import permissions
 from bot.ui.battle import panel as screens
 from bot.ui.battle import report, story
 from bot.ui.battle.controls import Errand, Occasion, as_edit, member_of, post_in
@@ -34,23 +35,13 @@ sequels: list[Callable[[Occasion, int], Awaitable[None]]] = []
 
 _ARCHIVED = 50083
 """Discord's error code for a thread that is archived."""
-_NEEDED = discord.Permissions(view_channel=True, attach_files=True, embed_links=True)
 _locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
 
 def check_channel(interaction: discord.Interaction) -> None:
     """Refuse to start a battle where its messages could not be posted."""
-    sending = (
-        "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
-    )
-    needed = [sending, *(name for name, wanted in _NEEDED if wanted)]
-    missing = [
-        name.replace("_", " ").title() for name in needed if not getattr(interaction.app_permissions, name)
-    ]
-    if missing:
-        raise RefusalError(
-            f"I cannot run a battle in this channel without permission to: {', '.join(missing)}."
-        )
+    if names := permissions.missing(interaction):
+        raise RefusalError(f"I cannot run a battle in this channel without permission to: {names}.")
 
 
 async def publish(
@@ -74,6 +65,7 @@ async def publish(
             log.warning("Could not post battle %s in server %s: %s", battle_id, member.guild_id, failure)
             raise RefusalError(
                 f"Battle {battle_id} is saved, but Discord refused its message. /battle map tries again."
+                + permissions.lacking(interaction)
             ) from failure
         if battle.over:
             for sequel in sequels:

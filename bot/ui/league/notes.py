@@ -8,10 +8,12 @@ import discord
 from discord import app_commands
 
 from bot.leagues.office import League
+from bot.ui import permissions
 from bot.ui.battle.controls import Occasion, member_of, post_in
 from bot.ui.battle.screen import MOST_CHOICES, Row, Screen
 from bot.ui.text import pages, plain
 from rules.core.campaign import Note
+from rules.core.errors import RefusalError
 from rules.core.events import Event
 from rules.core.names import fold
 
@@ -26,7 +28,7 @@ def line(event: Event) -> str:
 
 
 async def post_notes(interaction: discord.Interaction, league: League, notes: Sequence[Note]) -> None:
-    """It leaves the interaction unanswered, and never raises: the notes are already in the history."""
+    """It leaves the interaction unanswered, and raises only to name a missing permission."""
     await announce(interaction, league, [line(note.event) for note in notes])
 
 
@@ -47,6 +49,8 @@ async def post(
         with suppress(discord.HTTPException):
             return await post_in(interaction, channel_id, screen, ping)
     log.warning("Could not post for league %s in server %s", league.id, interaction.guild_id)
+    if lacking := permissions.lacking(interaction):
+        raise RefusalError(f"That is saved, but I could not post it.{lacking}")
     return None
 
 

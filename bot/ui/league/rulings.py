@@ -26,7 +26,7 @@ async def proclaim(interaction: discord.Interaction, ruling: Ruling) -> None:
     await matches.point_to(interaction, ruling.league.channel_id, "Done. The ruling")
 
 
-def _confirmation(text: str, label: str, address: Address) -> Screen:
+def confirmation(text: str, label: str, address: Address) -> Screen:
     return Screen(
         text, [[Button(label, address, ButtonStyle.danger), Button("Cancel", address.to("league-cancel"))]]
     )
@@ -34,7 +34,7 @@ def _confirmation(text: str, label: str, address: Address) -> Screen:
 
 def season_question(league: League, *, afresh: bool) -> Screen:
     rosters = "**Every roster is disbanded.**" if afresh else "Rosters carry over."
-    return _confirmation(
+    return confirmation(
         f"End season {league.season} of **{plain(league.name)}**? Its table is kept, and the next starts "
         f"with no points and no fixtures. {rosters} It cannot be undone.",
         f"End season {league.season}",
@@ -43,7 +43,7 @@ def season_question(league: League, *, afresh: bool) -> Screen:
 
 
 def deletion_question(league: League) -> Screen:
-    return _confirmation(
+    return confirmation(
         f"Delete **{plain(league.name)}** with all its rosters, results and history? It cannot be undone.",
         "Delete the league",
         Address("league-delete", league.id),
