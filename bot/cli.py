@@ -123,9 +123,7 @@ def _restore(args: argparse.Namespace) -> int:
     storage = _storage()
     with _on_disk(f"restore {args.file}"):
         servers = backups.restore(storage, args.file, args.server)
-    print(
-        f"Restored {counted(len(servers), 'server')}. Whatever that replaced is in {storage.folder / 'copies'}."
-    )
+    print(f"Restored {counted(len(servers), 'server')}. The old data is in {storage.folder / 'copies'}.")
     return 0
 
 

@@ -2,6 +2,8 @@
 
 import io
 import logging
+import random
+import secrets
 
 import pytest
 import simcord
@@ -31,6 +33,13 @@ async def make_bot(tmp_path):
     yield make
     for bot in bots:
         await bot.close()
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The same seeds and keys on every run."""
+    whim = random.Random(1)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: whim.randbytes(size).hex())
 
 
 @pytest.fixture

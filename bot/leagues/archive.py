@@ -90,11 +90,12 @@ async def take_in(member: Member, channel_id: int, data: bytes, name: str = "") 
 
 
 async def _shift(db: Connection, staged: sqlite3.Connection, table: str) -> int:
-    """What to add to a table's ids, so that none has been used here. On a new server they stay as they are."""
+    """What to add to a table's ids, so that none has been used here. On a new server that is nothing."""
     if not staged.execute("SELECT 1 FROM pragma_table_info(?) WHERE name = 'id'", (table,)).fetchone():
         return 0
     ((used,),) = await db.execute_fetchall(
-        f"SELECT max(coalesce(max(id), 0), coalesce((SELECT seq FROM sqlite_sequence WHERE name = ?), 0)) FROM {table}",
+        f"SELECT max(coalesce(max(id), 0), coalesce((SELECT seq FROM sqlite_sequence WHERE name = ?), 0))"
+        f" FROM {table}",
         (table,),
     )
     ((first,),) = staged.execute(f"SELECT coalesce(min(id), 1) FROM {table}")

@@ -1,6 +1,6 @@
-"""A league's export: JSON Lines under bzip2. After a heading, each line is a table's name and one of its rows.
+"""A league's export: JSON Lines under bzip2. After a heading, a line is a table's name and one row.
 
-Its format is the number of the last migration, so an old one is read by building that schema and migrating it.
+Its format is the number of the last migration, so an old one is loaded into that schema and migrated.
 """
 
 import bz2
@@ -45,12 +45,13 @@ def _lines(data: bytes) -> Iterator[Any]:
                 break
             yield json.loads(line)
     raise RefusalError(
-        f"An export holds at most {MOST_ROWS:,} rows of {LONGEST_LINE // 2**20} MB, and {LARGEST // 2**20} MB in all."
+        f"An export holds at most {MOST_ROWS:,} rows of {LONGEST_LINE // 2**20} MB, "
+        f"and {LARGEST // 2**20} MB in all."
     )
 
 
 def unpack(data: bytes, tables: Container[str]) -> sqlite3.Connection:
-    """A temporary database of today's format, holding one league that has been checked. Close it after use."""
+    """A temporary database of today's format, holding one checked league. Close it after use."""
     if not data.startswith(b"BZh"):
         raise RefusalError(_NOT_ONE)
     db = sqlite3.connect("", check_same_thread=False)
@@ -104,11 +105,12 @@ def _stage(db: sqlite3.Connection, lines: Iterator[Any], tables: Container[str])
 
 
 def _value(kind: str, value: Any, column: str) -> Any:
-    if value is not None and type(value) is not (int if kind == "INTEGER" else str):
+    wanted: type = int if kind == "INTEGER" else str
+    if value is not None and not isinstance(value, wanted):
         raise TypeError(f"{column} is of the wrong kind")
-    if column == "id" and not 0 < value < _HIGHEST_ID:
+    if column == "id" and not (isinstance(value, int) and 0 < value < _HIGHEST_ID):
         raise ValueError("an id is out of range")
-    return bytes.fromhex(value) if kind == "BLOB" else value
+    return bytes.fromhex(str(value)) if kind == "BLOB" else value
 
 
 def _check(db: sqlite3.Connection) -> None:

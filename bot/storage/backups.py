@@ -1,4 +1,4 @@
-"""A backup: a zip of every server's file. Both ways go through SQLite's own locks, so the bot may be running."""
+"""A backup: a zip of every server's file. Both ways use SQLite's locks, so the bot may be running."""
 
 import asyncio
 import re
@@ -117,7 +117,7 @@ def _unpack(source: Path, staged: Storage, only: int | None) -> list[int]:
 
 
 async def _bring_up_to_date(staged: Storage, servers: list[int]) -> None:
-    """A running bot would not migrate a file that it has open. Nobody is late for a turn that was put back."""
+    """A running bot would not migrate a file that it has open. Every turn gets its full time again."""
     try:
         for guild_id in servers:
             async with staged.write(guild_id) as db:

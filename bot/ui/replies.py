@@ -60,8 +60,8 @@ async def report_error(interaction: discord.Interaction, error: BaseException) -
     ):
         log.warning("Discord failed in server %s: %s", interaction.guild_id, failure)
         text = (
-            f"Discord would not take my answer (HTTP {failure.status}). Whatever you did is saved, so look before "
-            f"you repeat it: /battle map, /league match or your menu.{lacking(interaction)}"
+            f"Discord would not take my answer (HTTP {failure.status}). Whatever you did is saved, so "
+            f"look before you repeat it: /battle map, /league match or your menu.{lacking(interaction)}"
         )
     else:
         reference = secrets.token_hex(4)

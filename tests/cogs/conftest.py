@@ -1,6 +1,3 @@
-import random
-import secrets
-
 import pytest
 
 from bot.battles import play
@@ -15,13 +12,6 @@ def _no_replay(request, monkeypatch):
     """Drawing one takes a second or two, so only the tests marked ``replay`` do."""
     if not request.node.get_closest_marker("replay"):
         monkeypatch.setattr(story, "draw_replay", lambda scenes: None)
-
-
-@pytest.fixture
-def seeded(monkeypatch):
-    """The same seeds and keys on every run."""
-    whim = random.Random(1)
-    monkeypatch.setattr(secrets, "token_hex", lambda size: whim.randbytes(size).hex())
 
 
 @pytest.fixture

@@ -21,6 +21,10 @@ RULINGS = {
     "readmit": {"player": "bob", **WHY},
     "house-rule": {"setting": "weapons.lasgun.cost", "value": "1", **WHY},
     "delete": {},
+    "export": {},
+    "import": {"file": ("cup.underhive", b"BZh")},
+    "forget": {"player": "bob"},
+    "erase": {},
 }
 
 

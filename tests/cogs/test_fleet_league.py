@@ -1,20 +1,19 @@
 """A Gothic league beside a classic one, with nothing done below the commands and their controls."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
-from tests.support.battle_ui import AUTO, Phone, labels, text_of
+from tests.support.battle_ui import labels, text_of
 from tests.support.gang_ui import download, paste, pick, tap
-from tests.support.league_ui import BOARD, Club, answer
+from tests.support.league_ui import BOARD, answer
+from tests.support.seasons import get_ready, in_new_channel, play_to_the_end
 
 
 @pytest.fixture
 async def void(club):
     """Ann builds a splinter fleet step by step, and Bob pastes a navy."""
-    server = club.server
-    void = Club(replace(server, channel=server.guild.create_text_channel("void")))
+    void = in_new_channel(club.server, "void")
     await void.judge.type("league create", name="Gothic War", game="Battlefleet Gothic")
     await void.ann.type("fleet found", name="Ladon", faction="Tyranids")
     await pick(void.ann, "Add a ship or squadron", "Hive Ship", "Terrifex", "Prowler")
@@ -25,12 +24,6 @@ async def void(club):
     await paste(void.bob, "Valour: Lunar\nHerald: Dauntless\nRed: 3 Swords", "Aquila")
     await tap(void.bob, "Found the fleet")
     return void
-
-
-async def get_ready(void):
-    while void.asked:
-        keep = [each for each in labels(void.panel) if each.startswith("Keep")]
-        await (void.asked.press(keep[0], void.panel) if keep else answer(void.asked, void.panel))
 
 
 async def test_a_gothic_league_plays_at_a_table_and_on_the_board(void, make_bot):
@@ -51,11 +44,7 @@ async def test_a_gothic_league_plays_at_a_table_and_on_the_board(void, make_bot)
     await void.challenge(bob, ann)
     await get_ready(void)
     await ann.press(BOARD, void.panel)
-    phones = [Phone(each.member, server.channel.threads[-1]) for each in (ann, bob)]
-    while not phones[0].over:
-        status = phones[0].panel.content.rpartition("Aim:")[2]
-        await next(each for each in phones if f"<@{each.member.id}>" in status).press(AUTO)
-    await void.settle()
+    await play_to_the_end(void)
     ladon, aquila = (await void.rosters()).values()
     assert (ladon.games, ladon.engaged, aquila.members[0].repairs_needed) == (2, False, 0)
     assert [sum(int(part[1:]) for part in record.split()) for *_, record in await void.table()] == [2, 2]
