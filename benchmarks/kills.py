@@ -1,7 +1,7 @@
 """Kills a playing process with SIGKILL at random moments, and checks its file after each.
 
-Run it with ``python -m benchmarks.kills --kills 200``. Each process plays on from the file that the last one left,
-with a battle of each game going at once. An action is acknowledged when the write path returns.
+Run it with ``python -m benchmarks.kills --kills 200``. Each process plays on from the file that the last one
+left, with a battle of each game going at once. An action is acknowledged when the write path returns.
 """
 
 import argparse

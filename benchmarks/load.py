@@ -98,7 +98,8 @@ def usage() -> tuple[int, int, int]:
 
 def spread(seconds: list[float]) -> str:
     median, high = statistics.median(seconds), statistics.quantiles(seconds, n=100)[98]
-    return f"median {median * 1000:.0f} ms, 99th percentile {high * 1000:.0f} ms, slowest {max(seconds) * 1000:.0f} ms"
+    figures = {"median": median, "99th percentile": high, "slowest": max(seconds)}
+    return ", ".join(f"{name} {value * 1000:.0f} ms" for name, value in figures.items())
 
 
 async def measure(folder: Path, scripts: dict[int, list[Cue]], actions: int, rate: float) -> int:

@@ -7,15 +7,13 @@ from rules.core.errors import RefusalError
 
 _FULL = "the bot's disk is full"
 _DAMAGED = "this server's data file is damaged, and must be restored from a backup"
-_UNWRITABLE = "the bot cannot open or write this server's data file"
 _CAUSES = {
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
     sqlite3.SQLITE_BUSY: "another program is holding this server's data file",
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: "the bot cannot open this server's data file",
 }
 _PRIMARY_CODE = 0xFF
 

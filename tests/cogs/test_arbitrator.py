@@ -23,7 +23,7 @@ RULINGS = {
     "delete": {},
     "export": {},
     "import": {"file": ("cup.underhive", b"BZh")},
-    "forget": {"player": "bob"},
+    "forget": {},
     "erase": {},
 }
 
@@ -36,7 +36,7 @@ async def test_a_player_can_use_none_of_it(club, server):
     assert set(RULINGS) == {each.name for each in server.env.bot.tree.get_command("arbitrator").commands}
     await club.play()
     before = dump(server)
-    for command, options in RULINGS.items():
+    for command, options in (RULINGS | {"forget": {"player": server.bob}}).items():
         await club.ann.type(f"arbitrator {command}", **options)
         assert "Manage Server" in club.ann.told, command
     for command, label in [("season", "End season 1"), ("delete", "Delete the league")]:

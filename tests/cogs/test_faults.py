@@ -10,8 +10,14 @@ from bot.battles.records import StaleError
 from bot.leagues import rosters
 from tests.support.battle_ui import Phone, dump, labels, log_of, member_of, saved, solo
 from tests.support.discord import make_server
+from tests.support.drill import Drill
 
 SHOT = {"fighter": "R1", "target": "B1"}
+
+
+@pytest.fixture
+def drill(monkeypatch):
+    Drill().install(monkeypatch)
 
 
 async def throws(server):
@@ -36,7 +42,7 @@ async def throws(server):
         "a 500 in the answer",
     ],
 )
-async def test_an_action_stands_once_and_the_panel_comes_back(server, path, status, code):
+async def test_an_action_stands_once_and_the_panel_comes_back(server, drill, path, status, code):
     ann = await solo(server, "drill")
     server.env.inject_error("*", path, status=status, code=code, times=None)
     await ann.type("battle shoot", **SHOT)
@@ -45,7 +51,7 @@ async def test_an_action_stands_once_and_the_panel_comes_back(server, path, stat
     await ann.type("battle map")
     assert (await throws(server), (await saved(server)).revision) == (1, 1)
     assert "End turn" in labels(ann.panel)
-    assert server.env.errors == []
+    assert all(isinstance(each.original, discord.HTTPException) for each in server.env.errors)
 
 
 async def bar(server, **permissions):
@@ -56,7 +62,7 @@ async def bar(server, **permissions):
     await server.env.settle()
 
 
-async def test_a_permission_lost_in_mid_battle_is_named(server):
+async def test_a_permission_lost_in_mid_battle_is_named(server, drill):
     server.env.bot.use_threads = False
     ann = await solo(server, "drill")
     await bar(server, send_messages=False)

@@ -1,5 +1,6 @@
 """Mangled input is read or refused, and never a fault. FUZZ_ROUNDS=50000 makes a long run of it."""
 
+import json
 import os
 import random
 from collections import Counter
@@ -15,7 +16,7 @@ from rules.core.errors import RefusalError
 from rules.core.notation import throw
 from rules.core.squares import centre_of
 from rules.players import stewards
-from tests.support.exports import as_xml, eel_cult, old_hands, write
+from tests.support.exports import as_xml, eel_cult, old_hands
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 250))
 SCRAPS = [
@@ -61,10 +62,6 @@ def export(game):
     return campaign(game).export(stewards.found(campaign(game), office(), "key"))
 
 
-def as_text(file):
-    return file.decode() if isinstance(file, bytes) else file
-
-
 READERS = {
     "dice": (lambda text: throw(text, SeededDice("")), lambda: "2D6+1, 6D6 4+, scatter, D66"),
     "squares": (lambda text: centre_of(next(iter(boards().values())), text), lambda: "F12 L0"),
@@ -75,18 +72,17 @@ READERS = {
     ),
     "fleet list": (
         listed("gothic", "tyranids"),
-        lambda: (
-            "Mother: Hive Ship (3 bio-plasma, Imperative)\nShoal: 6 Escort Drones\nKin: 2 Stalkers, Prowler x2"
-        ),
+        lambda: "Mother: Hive Ship (3 bio-plasma, Imperative)\nShoal: 6 Escort Drones\nKin: Stalker x2",
     ),
     "veterans' list": (
         imported,
         lambda: (
-            "Name: Dogs\nHouse: Orlock\nKane, leader: boltgun, 75 XP\nM4 WS5 BS4 S3 T3 W1 I4 A1 Ld8\nSkills: Dodge"
+            "Name: Dogs\nHouse: Orlock\nKane, leader: boltgun, 75 XP\n"
+            "M4 WS5 BS4 S3 T3 W1 I4 A1 Ld8\nSkills: Dodge"
         ),
     ),
-    "JSON": (imported, lambda: as_text(write(eel_cult()))),
-    "XML": (imported, lambda: as_text(as_xml(old_hands()))),
+    "JSON": (imported, lambda: json.dumps(eel_cult())),
+    "XML": (imported, lambda: as_xml(old_hands()).decode()),
     **{
         f"{game} export": (imported, lambda game=game: export(game))
         for game in ("classic", "modern", "gothic")
