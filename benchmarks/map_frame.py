@@ -1,9 +1,10 @@
-"""Times a busy map frame against merely encoding the same picture.
+"""Times a busy map frame against merely encoding the same picture with Pillow's defaults.
 
 Run it with ``python -m benchmarks.map_frame``. Times are medians of this process's CPU time. Every frame
 has a new title and new places and facings for its 20 models, as a battle's frames do.
 """
 
+import io
 import random
 import statistics
 import time
@@ -12,7 +13,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.render import draw_scene
-from bot.render.frame import compose, encode
+from bot.render.frame import compose
 from rules.core.board_generator import generate_board
 from rules.core.boards import boards
 from rules.core.events import Trace
@@ -70,7 +71,7 @@ def report(label: str, *, zoom: bool) -> None:
     frames, encodes = [], []
     for scene in scenes:
         frames.append(milliseconds(partial(draw_scene, scene)))
-        encodes.append(milliseconds(partial(encode, compose(scene))))
+        encodes.append(milliseconds(partial(compose(scene).save, io.BytesIO(), "PNG")))
     unseen = [replace(scenes[0], board=generate_board(seed)) for seed in range(COLD_BOARDS)]
     cold = statistics.median(milliseconds(partial(draw_scene, scene)) for scene in unseen)
     frame, encoding = statistics.median(frames), statistics.median(encodes)

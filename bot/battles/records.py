@@ -1,7 +1,7 @@
 """A battle as it is stored."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from bot.storage import Storage
@@ -42,6 +42,13 @@ class StaleError(RefusalError):
     """A control from before the battle's latest change."""
 
 
+@lru_cache(maxsize=16)
+def _opened(game_id: str, saved: str) -> State:
+    """The reply to an action and its new panel each load the battle, and read the same state."""
+    state: State = games.game(game_id).load(saved)
+    return state
+
+
 @dataclass(frozen=True)
 class Battle:
     id: int
@@ -62,8 +69,7 @@ class Battle:
     @cached_property
     def state(self) -> State:
         """For reading only."""
-        state: State = self.game.load(self.saved)
-        return state
+        return _opened(self.game_id, self.saved)
 
     @property
     def scenario(self) -> Scenario:

@@ -28,8 +28,9 @@ NARROWEST_LABEL = 32
 
 
 def encode(image: Image.Image) -> bytes:
+    """Light compression takes a third of the usual time, for a file a third larger."""
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 

@@ -87,8 +87,7 @@ class Storage:
     async def _transaction(self, guild_id: int, *, writing: bool) -> AsyncIterator[aiosqlite.Connection]:
         async with self._connection(guild_id) as db:
             try:
-                await db.execute(f"PRAGMA query_only = {not writing}")
-                await db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                await db.executescript(f"PRAGMA query_only = {not writing}; BEGIN{' IMMEDIATE' * writing}")
                 yield db
                 await db.commit()
             except BaseException:
