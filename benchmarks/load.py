@@ -1,6 +1,7 @@
 """Many servers, each with a battle, under a steady stream of actions.
 
-Run it with ``python -m benchmarks.load --servers 1000``, and again with 100 to compare the cost of an action.
+Run it with ``python -m benchmarks.load --servers 1000``, and with ``--servers 100 --seconds 30`` to
+compare the cost of the same actions.
 Each action is ``/battle act`` in a battle between two members, and is timed from when it was due to arrive.
 The servers share out 30 battles of the three games, each a few turns in. Linux only: it reads /proc.
 """
@@ -25,6 +26,7 @@ from bot.app import create_bot
 from bot.battles import moves, play, starting, terms
 from bot.battles.records import Member, Seat
 from bot.storage import Storage
+from bot.tuning import tune
 from bot.workers import pool_of
 from rules.core.dice import SeededDice
 from rules.players import make_player
@@ -114,6 +116,7 @@ async def measure(folder: Path, scripts: dict[int, list[Cue]], actions: int, rat
     bot, order = create_bot(folder, use_threads=False), random.Random(0).sample(list(scripts), len(scripts))
     async with stub_discord.running(bot, hear):
         await bot.timers.catch_up()
+        tune()
         began, cpu, most = time.perf_counter(), time.process_time(), usage()
         for number in range(actions):
             lap, place = divmod(number, len(order))

@@ -11,6 +11,7 @@ import discord
 
 from bot.app import PERMISSIONS, create_bot
 from bot.settings import Settings, StartError, check_folder
+from bot.tuning import tune
 
 
 def host(settings: Settings) -> None:
@@ -87,6 +88,7 @@ async def _connect(token: str, settings: Settings) -> None:
             assert bot.application_id is not None
             invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
             print(f"Logged in as {bot.user}. Add it to a server: {invite}", flush=True)
+            tune()
             await bot.connect()
     except discord.LoginFailure:
         raise StartError(

@@ -76,10 +76,12 @@ def any_option(name: str, model_name: str | None) -> Move:
     """Any listed option, by its key or its label."""
 
     def move(table: Table, side: int) -> None:
-        offered = list(offers.every_option(table.game, table.state, model_name))
-        keyed = [option.action for _, option in offered if option.action.key == name]
-        named = [(each, option.action) for title, option in offered for each in (title, option.label)]
-        table.play(side, keyed[0] if keyed else find(name, named, "action open to you now"))
+        named: list[tuple[str, Action]] = []
+        for title, option in offers.every_option(table.game, table.state, model_name):
+            if option.action.key == name:
+                return table.play(side, option.action)
+            named += [(title, option.action), (option.label, option.action)]
+        return table.play(side, find(name, named, "action open to you now"))
 
     return move
 

@@ -15,6 +15,7 @@ from bot.battles.moves import Move
 from bot.battles.records import Battle, Entry, Member
 from bot.battles.table import Table, in_thread
 from bot.post import waits
+from bot.turnstile import admitted
 from rules.core.dice import SeededDice
 from rules.core.engine import Concede
 from rules.core.errors import RefusalError
@@ -47,7 +48,7 @@ async def concede(member: Member, battle_id: int) -> Outcome:
 async def _write(
     member: Member, battle_id: int, move: Move, revision: int | None, *, own_turn: bool
 ) -> Outcome:
-    async with _locks.setdefault((member.guild_id, battle_id), asyncio.Lock()):
+    async with _locks.setdefault((member.guild_id, battle_id), asyncio.Lock()), admitted(member.storage):
         while True:
             before = await finding.by_id(member, battle_id)
             side = before.check(member.id, revision)
