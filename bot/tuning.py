@@ -8,7 +8,7 @@ from rules.core.dice import SeededDice
 from rules.core.engine import Setup
 from rules.games import games
 
-_SWITCH_SECONDS = 0.001
+_SWITCH_SECONDS = 0.002
 """An action waits for the interpreter after each of its many queries, so a busy thread must soon let go."""
 _YOUNG_OBJECTS = 20_000
 """Opening a battle makes thousands that are soon freed, and need no collection."""

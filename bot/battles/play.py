@@ -12,7 +12,7 @@ from aiosqlite import Connection
 
 from bot.battles import endings, finding, moves, snapshots, store
 from bot.battles.moves import Move
-from bot.battles.records import Battle, Entry, Member
+from bot.battles.records import Battle, Entry, Member, remember
 from bot.battles.table import Table, in_thread
 from bot.post import waits
 from bot.turnstile import admitted
@@ -75,6 +75,7 @@ async def save(
 ) -> tuple[Battle, list[Entry]]:
     """The battle must still stand as it did ``before``. ``timed_out`` means that a deadline made the move."""
     battle = await store.advance(db, before, table.state, table.dice.position)
+    remember(battle.saved, table.state)
     entries = await store.record(db, battle.id, table, battle.revision)
     await waits.moved(db, battle, table.state, None if timed_out else table.mover, timed_out=timed_out)
     if battle.over:

@@ -1,7 +1,8 @@
 """A battle as it is stored."""
 
+from collections import deque
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from bot.storage import Storage
@@ -42,11 +43,12 @@ class StaleError(RefusalError):
     """A control from before the battle's latest change."""
 
 
-@lru_cache(maxsize=16)
-def _opened(game_id: str, saved: str) -> State:
-    """The reply to an action and its new panel each load the battle, and read the same state."""
-    state: State = games.game(game_id).load(saved)
-    return state
+_recent: deque[tuple[str, State]] = deque(maxlen=16)
+
+
+def remember(saved: str, state: State) -> None:
+    """A state that has just been saved, and will not change again, need not be read back to be shown."""
+    _recent.append((saved, state))
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,9 @@ class Battle:
     @cached_property
     def state(self) -> State:
         """For reading only."""
-        return _opened(self.game_id, self.saved)
+        known = (state for saved, state in _recent.copy() if saved == self.saved)
+        state: State = next(known, None) or self.game.load(self.saved)
+        return state
 
     @property
     def scenario(self) -> Scenario:

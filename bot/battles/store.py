@@ -17,15 +17,14 @@ LAST = 2**62
 
 async def load(db: Connection, battle_id: int) -> Battle:
     rows = await db.execute_fetchall(
-        "SELECT id, game AS game_id, channel_id, revision, to_act, undo_asked_by, seed, dice_position,"
-        " state AS saved FROM battles WHERE id = ?",
+        "SELECT id, game, channel_id, revision, to_act, undo_asked_by, seed, dice_position, state,"
+        " first.user_id, first.bot, second.user_id, second.bot FROM battles"
+        " LEFT JOIN seats AS first ON first.battle_id = id AND first.side = 0"
+        " LEFT JOIN seats AS second ON second.battle_id = id AND second.side = 1 WHERE id = ?",
         (battle_id,),
     )
-    seats = await db.execute_fetchall(
-        "SELECT user_id, bot FROM seats WHERE battle_id = ? ORDER BY side", (battle_id,)
-    )
     for row in rows:
-        return Battle(**row, seats=tuple(Seat(*seat) for seat in seats))
+        return Battle(row[0], row[1], (Seat(*row[9:11]), Seat(*row[11:])), *row[2:9])
     raise RefusalError(f"There is no battle {battle_id} on this server.")
 
 
