@@ -52,13 +52,20 @@ class Habits:
 
 
 async def load(db: Connection, user_id: int) -> Habits:
-    rows = await db.execute_fetchall(
-        "SELECT pings, remind_hours, zone, quiet_from, quiet_until FROM habits WHERE user_id = ?", (user_id,)
+    rows = list(
+        await db.execute_fetchall(
+            "SELECT pings, remind_hours, zone, quiet_from, quiet_until, starts, ends"
+            " FROM (SELECT ? AS user_id) LEFT JOIN habits USING (user_id) LEFT JOIN absences USING (user_id)"
+            " ORDER BY starts",
+            (user_id,),
+        )
     )
-    away = await db.execute_fetchall(
-        "SELECT starts, ends FROM absences WHERE user_id = ? ORDER BY starts", (user_id,)
-    )
-    return Habits(**next(map(dict, rows), {}), absences=tuple(Spell(*each) for each in away))
+    chosen = {
+        key: value
+        for key, value in dict(rows[0]).items()
+        if key not in ("starts", "ends") and value is not None
+    }
+    return Habits(**chosen, absences=tuple(Spell(*row[-2:]) for row in rows if row["starts"] is not None))
 
 
 async def save(db: Connection, user_id: int, habits: Habits) -> None:

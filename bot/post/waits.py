@@ -29,15 +29,12 @@ async def current(db: Connection, battle_id: int) -> Timetable | None:
 
 
 async def _timetable(db: Connection, wait: Wait) -> Timetable:
-    rules = await db.execute_fetchall(
-        "SELECT hours, forfeits, away_days, set_at FROM deadlines JOIN matches USING (league_id)"
-        " WHERE battle_id = ?",
+    ((people, *limit),) = await db.execute_fetchall(
+        "SELECT count(*), hours, forfeits, away_days, set_at FROM seats LEFT JOIN matches USING (battle_id)"
+        " LEFT JOIN deadlines USING (league_id) WHERE battle_id = ? AND user_id > 0",
         (wait.battle_id,),
     )
-    ((people,),) = await db.execute_fetchall(
-        "SELECT count(*) FROM seats WHERE battle_id = ? AND user_id > 0", (wait.battle_id,)
-    )
-    rule = next((Deadline(*row) for row in rules), None)
+    rule = None if limit[0] is None else Deadline(*limit)
     return Timetable(wait, await habits.load(db, wait.user_id), rule, solo=people < 2)
 
 

@@ -1,5 +1,7 @@
 """A register as it is read: its card, and rows for a spreadsheet."""
 
+from collections.abc import Iterator
+
 from rules.core.campaign import Card, Section
 from rules.core.house import House
 from rules.core.names import counted
@@ -11,6 +13,7 @@ from rules.gothic.fleets.building import class_name, option_names
 from rules.gothic.fleets.reading import officer_name
 from rules.gothic.fleets.register import RANKED, Design, Member
 from rules.gothic.fleets.values import composition, is_capital, total_value, value_of, vessels_of
+from rules.gothic.profiles import Profile
 
 
 def summary(register: Register, house: House) -> list[str]:
@@ -63,6 +66,16 @@ def _post(member: Member) -> list[str]:
     return [*[officer_name(member.officer)] * bool(member.officer), *_names(member.marks), *rerolls]
 
 
+def _armament(profile: Profile) -> Iterator[str]:
+    """A line for each mount. The two sides are always alike."""
+    for mount in dict.fromkeys(each.mount for each in profile.weapons if each.mount != "starboard"):
+        told = [each.describe().removeprefix(f"{mount} ") for each in profile.weapons if each.mount == mount]
+        if mount == "port":
+            yield f"Each side: {'; '.join(each.removesuffix(', left') for each in told)}"
+        else:
+            yield f"{mount.capitalize()}: {'; '.join(told)}"
+
+
 def section(member: Member, house: House) -> Section:
     vessels, leadership = vessels_of(member, house), member.leadership
     figures: dict[str, object] = {"Ld": leadership} if leadership else {}
@@ -73,7 +86,8 @@ def section(member: Member, house: House) -> Section:
             "Armour": f"{p.prow_armour}/{p.armour}" if p.prow_armour else p.armour,
             "Turrets": p.turrets,
         }
-        arms = [", ".join(option_names(member.ships[0])), "; ".join(each.describe() for each in p.weapons)]
+        extras = [each for key in member.ships[0].fittings if not (each := codex().fittings[key]).weapons]
+        arms = [*_armament(p), ", ".join(each.name for each in extras)]
     else:
         kinds = [variant_name(ship) for ship in member.ships]
         arms = [", ".join(f"{kinds.count(kind)} × {kind}" for kind in dict.fromkeys(kinds))]
