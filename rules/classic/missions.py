@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rules.classic.battle import Battle
 from rules.classic.codex import Force
 from rules.classic.state import Fighter, SetupStep
-from rules.core.data import packs
 from rules.core.engine import Question, Result, Scenario
 from rules.core.geometry import Point
+from rules.core.playbook import Playbook
 
 Step = Callable[[Battle, int, str | None], Question | None]
 """Called for a side with no answer, and then with the answer to each question that it asks."""
@@ -59,17 +59,9 @@ class Mission:
     """How a side stands with the objective, in a few words."""
 
 
-_MISSIONS: dict[str, Mission] = {}
+_PLAYBOOK = Playbook[Mission]()
+register, missions = _PLAYBOOK.register, _PLAYBOOK.missions
 STEPS: dict[str, Step] = {}
-
-
-def register(mission: Mission) -> None:
-    _MISSIONS[mission.scenario.id] = mission
-
-
-def missions() -> Mapping[str, Mission]:
-    packs()
-    return _MISSIONS
 
 
 def mission_of(battle: Battle) -> Mission:

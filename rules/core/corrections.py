@@ -1,10 +1,23 @@
 """The arbitrator's corrections that are the same in every game. Each returns what was and what is."""
 
+from collections.abc import Mapping
+
+from rules.core.campaign import Correction
 from rules.core.company import Company, credit, tidy_name
 from rules.core.names import read_number
 
 RULE = "core.correction"
 _MOST = 100_000
+Fixes = Mapping[str, tuple[str, str, object]]
+"""By key: a label, an example value, and the function that makes the change."""
+
+
+def listed(of_roster: Fixes, of_member: Fixes) -> dict[str, Correction]:
+    return {
+        key: Correction(label, example, fixes is of_member)
+        for fixes in (of_roster, of_member)
+        for key, (label, example, _) in fixes.items()
+    }
 
 
 def new_total(typed: str, what: str, now: int) -> int:

@@ -9,6 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from rules.core.campaign import Match, Office, Roster
 from rules.core.company import Company, Task
+from rules.core.data import Frozen
+from rules.core.engine import Setup
 from rules.core.errors import RefusalError
 from rules.core.menus import Prompt
 
@@ -48,6 +50,12 @@ def both(office: Office[C], match: Contest[C], first: str = "") -> tuple[C, C]:
         raise RefusalError("One of the sides in this match has been disbanded. An arbitrator can void it.")
     one, other = (known[key] for key in match.rosters)
     return (other, one) if other.key == first else (one, other)
+
+
+def setup_of(match: Match, engagement: Frozen | None) -> Setup:
+    if match.stage != "ready" or engagement is None:
+        raise RefusalError("This match is not ready to be played.")
+    return Setup(match.scenario, match.names, prepared=engagement)
 
 
 class _Steps(Generic[C, T]):

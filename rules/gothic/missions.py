@@ -1,11 +1,11 @@
 """Scenarios as the engine runs them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.core.data import packs
 from rules.core.engine import Option, Scenario
 from rules.core.geometry import Point
+from rules.core.playbook import Playbook
 from rules.gothic.battle import Battle
 from rules.gothic.forces import Engagement
 from rules.gothic.state import Ship, Task, Unit
@@ -40,16 +40,8 @@ class Mission:
     """Whether a ship that has just left the table has won through."""
 
 
-_MISSIONS: dict[str, Mission] = {}
-
-
-def register(mission: Mission) -> None:
-    _MISSIONS[mission.scenario.id] = mission
-
-
-def missions() -> Mapping[str, Mission]:
-    packs()
-    return _MISSIONS
+_PLAYBOOK = Playbook[Mission]()
+register, missions = _PLAYBOOK.register, _PLAYBOOK.missions
 
 
 def mission_of(battle: Battle) -> Mission:

@@ -1,12 +1,11 @@
 """Scenarios as the engine runs them. A faction subclasses ``Mission``, and the game never names it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple
 
-from rules.core.data import packs
 from rules.core.engine import Scenario
 from rules.core.geometry import Point
+from rules.core.playbook import Playbook
 from rules.modern.battle import Battle
 from rules.modern.state import Fighter
 
@@ -99,17 +98,9 @@ class Mission(ABC):
         """The reach that the map shows round it."""
 
 
-_MISSIONS: dict[str, Mission] = {}
-
-
-def register(mission: Mission) -> None:
-    _MISSIONS[mission.scenario.id] = mission
-
-
-def missions() -> Mapping[str, Mission]:
-    packs()
-    return _MISSIONS
+_PLAYBOOK = Playbook[Mission]()
+register, missions = _PLAYBOOK.register, _PLAYBOOK.missions
 
 
 def mission_of(battle: Battle) -> Mission:
-    return _MISSIONS[battle.state.scenario]
+    return missions()[battle.state.scenario]

@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from tests.support.battle_ui import labels, text_of
+from tests.support.battle_ui import Phone, labels, text_of
 from tests.support.gang_ui import download, paste, pick, tap
-from tests.support.league_ui import BOARD, answer
+from tests.support.league_ui import BOARD, Club, answer
 from tests.support.seasons import get_ready, in_new_channel, play_to_the_end
 
 
 @pytest.fixture
-async def void(club):
+async def void(seeded, club):
     """Ann builds a splinter fleet step by step, and Bob pastes a navy."""
     void = in_new_channel(club.server, "void")
     await void.judge.type("league create", name="Gothic War", game="Battlefleet Gothic")
@@ -68,3 +68,15 @@ async def test_a_fleet_is_exported(void):
     assert json.loads((await download(void.bob, "fleet export"))[1])["fleet"]["name"] == "Aquila"
     assert b"Talon,Terrifex" in (await download(void.bob, "fleet export", format="CSV of every fleet"))[1]
     assert (await download(void.bob, "fleet print"))[1].startswith(b"%PDF")
+
+
+async def test_a_solo_campaign_of_fleets_plays_a_round(seeded, server):
+    club = Club(server)
+    await club.ann.type("league solo", game="gothic", rivals=3, difficulty="easy")
+    await club.ann.type("fleet found", name="Ladon", faction="Tyranids", start="ready-made")
+    await tap(club.ann, "Found the fleet")
+    await club.ann.type("league play")
+    await get_ready(club)
+    await club.ann.press(BOARD, club.panel)
+    await Phone(server.ann, server.channel.threads[-1]).play_out()
+    assert [each.games for each in (await club.rosters()).values()] == [1] * 4

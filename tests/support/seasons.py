@@ -4,17 +4,15 @@ from dataclasses import replace
 
 from bot.leagues import finding, rosters
 from rules.players import stewards
-from tests.support.battle_ui import AUTO, Phone, labels, member_of
+from tests.support.battle_ui import AUTO, Phone, member_of
 from tests.support.league_ui import BOARD, Club, answer
 
 GAMES = ("classic", "modern", "gothic")
 
 
 async def get_ready(club):
-    """Keep whatever is picked already, and otherwise give the first answer."""
     while club.asked:
-        keep = [each for each in labels(club.panel) if each.startswith("Keep")]
-        await (club.asked.press(keep[0], club.panel) if keep else answer(club.asked, club.panel))
+        await answer(club.asked, club.panel)
 
 
 def phones_at(club):

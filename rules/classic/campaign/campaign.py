@@ -21,6 +21,7 @@ from rules.core.engine import Setup, State
 from rules.core.errors import RefusalError
 from rules.core.house import House, Setting
 from rules.core.menus import Node
+from rules.core.sequences import setup_of
 from rules.core.transcripts import UNLISTED
 
 
@@ -87,9 +88,7 @@ class ClassicCampaign(Campaign[Gang, Bout]):
         answer_bout(office, match, list(picks))
 
     def battle_setup(self, office: Desk, match: Bout) -> Setup:
-        if match.stage != "ready" or match.engagement is None:
-            raise RefusalError("This match is not ready to be played.")
-        return Setup(match.scenario, match.names, prepared=match.engagement)
+        return setup_of(match, match.engagement)
 
     def begin_report(self, office: Desk, match: Bout, reporter: str) -> None:
         begin_report(office, match, reporter)

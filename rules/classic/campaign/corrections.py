@@ -16,7 +16,7 @@ from rules.classic.campaign.ways import WAYS, ways_of
 from rules.classic.codex import codex
 from rules.classic.profiles import CHARACTERISTICS
 from rules.core.campaign import Correction
-from rules.core.corrections import RULE, correct_credits, correct_name, new_total
+from rules.core.corrections import RULE, correct_credits, correct_name, listed, new_total
 from rules.core.errors import RefusalError
 from rules.core.names import find
 from rules.core.transcripts import UNLISTED
@@ -225,8 +225,7 @@ _OF_MEMBER: dict[str, tuple[str, str, MemberFix]] = {
 
 def corrections() -> dict[str, Correction]:
     return {
-        **{key: Correction(label, example, False) for key, (label, example, _) in _OF_GANG.items()},
-        **{key: Correction(label, example, True) for key, (label, example, _) in _OF_MEMBER.items()},
+        **listed(_OF_GANG, _OF_MEMBER),
         **{key: each for ways in WAYS.values() for key, each in ways.corrections().items()},
     }
 

@@ -38,7 +38,8 @@ def scenario_name(scenario: str) -> str:
 
 def _stand_in(office: Desk, against: Register) -> Register:
     faction = office.dice.pick([each for each in book().navies if each != against.faction])
-    register = Register(key=STAND_IN, name=f"Stand-in {lists().ready[faction].name}", faction=faction)
+    name = lists().ready[faction].name.removeprefix("The ")
+    register = Register(key=STAND_IN, name=f"Stand-in {name}", faction=faction)
     founding.fill_ready_made(register, office.house)
     credit(register, against.renown, "As renowned as its enemy")
     register.status = "active"

@@ -10,6 +10,7 @@ from rules.core.errors import RefusalError
 from rules.core.exchange import export
 from rules.core.house import House, Setting
 from rules.core.menus import Node
+from rules.core.sequences import setup_of
 from rules.gothic.campaign import cards, corrections, founding
 from rules.gothic.campaign.after import conclude
 from rules.gothic.campaign.before import TABLE_SCENARIOS, open_encounter
@@ -90,11 +91,9 @@ class GothicCampaign(Campaign[Register, Encounter]):
         ENCOUNTER_STEPS.answer(office, match, picks)
 
     def battle_setup(self, office: Desk, match: Encounter) -> Setup:
-        if match.stage != "ready" or match.engagement is None:
-            raise RefusalError("This match is not ready to be played.")
         if name := TABLE_SCENARIOS.get(match.scenario):
             raise RefusalError(f"{name} is played at a table, and then reported.")
-        return Setup(match.scenario, match.names, prepared=match.engagement)
+        return setup_of(match, match.engagement)
 
     def begin_report(self, office: Desk, match: Encounter, reporter: str) -> None:
         begin_report(office, match, reporter)

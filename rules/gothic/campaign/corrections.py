@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.core.campaign import Correction
 from rules.core.company import credit
-from rules.core.corrections import RULE, correct_name, new_total
+from rules.core.corrections import RULE, correct_name, listed, new_total
 from rules.core.errors import RefusalError
 from rules.core.names import find, read_number
 from rules.gothic.campaign.book import book
@@ -131,10 +131,7 @@ _OF_MEMBER: dict[str, tuple[str, str, MemberFix]] = {
 
 
 def corrections() -> dict[str, Correction]:
-    return {
-        **{key: Correction(label, example, False) for key, (label, example, _) in _OF_FLEET.items()},
-        **{key: Correction(label, example, True) for key, (label, example, _) in _OF_MEMBER.items()},
-    }
+    return listed(_OF_FLEET, _OF_MEMBER)
 
 
 def correct(office: Desk, register: Register, what: str, member_id: int | None, value: str) -> None:

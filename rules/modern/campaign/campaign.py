@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from rules.core.campaign import Campaign, Card, Correction
 from rules.core.data import packs
 from rules.core.engine import Setup, State
-from rules.core.errors import RefusalError
 from rules.core.exchange import export
 from rules.core.house import House, Setting
 from rules.core.menus import Node
+from rules.core.sequences import setup_of
 from rules.modern.campaign import cards, corrections, founding, settings
 from rules.modern.campaign.adopting import ModernCustoms
 from rules.modern.campaign.after import conclude
@@ -84,9 +84,7 @@ class ModernCampaign(Campaign[Gang, Bout]):
         BOUT_STEPS.answer(office, match, picks)
 
     def battle_setup(self, office: Desk, match: Bout) -> Setup:
-        if match.stage != "ready" or match.engagement is None:
-            raise RefusalError("This match is not ready to be played.")
-        return Setup(match.scenario, match.names, prepared=match.engagement)
+        return setup_of(match, match.engagement)
 
     def begin_report(self, office: Desk, match: Bout, reporter: str) -> None:
         begin_report(office, match, reporter)

@@ -6,7 +6,7 @@ from typing import get_args
 
 from rules.core.campaign import Correction
 from rules.core.company import Task, tidy_name
-from rules.core.corrections import RULE, correct_credits, correct_name, new_total
+from rules.core.corrections import RULE, correct_credits, correct_name, listed, new_total
 from rules.core.errors import RefusalError
 from rules.core.names import find
 from rules.modern.campaign.book import book
@@ -216,10 +216,7 @@ _OF_MEMBER: dict[str, tuple[str, str, MemberFix]] = {
 
 
 def corrections() -> dict[str, Correction]:
-    return {
-        **{key: Correction(label, example, False) for key, (label, example, _) in _OF_GANG.items()},
-        **{key: Correction(label, example, True) for key, (label, example, _) in _OF_MEMBER.items()},
-    }
+    return listed(_OF_GANG, _OF_MEMBER)
 
 
 def correct(office: Desk, gang: Gang, what: str, member_id: int | None, value: str) -> None:
