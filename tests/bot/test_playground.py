@@ -15,7 +15,7 @@ from tests.support.browser import bare_environment, browse, playground
 
 async def test_rolling_in_a_browser(tmp_path):
     async with playground(tmp_path) as url, browse(url) as page:
-        assert "/battle solo" in await page.last_message()
+        assert "/battle tutorial" in await page.last_message()
         await page.slash("roll", dice="2d6 x 10")
         first, second, total = re.search(r"\[(\d), (\d)\] × 10 → (\d+)", await page.last_message()).groups()
         assert int(total) == (int(first) + int(second)) * 10

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.battle_ui import Phone, labels, text_of
+from tests.support.battle_ui import labels, text_of
 from tests.support.gang_ui import download, paste, pick, tap
 from tests.support.league_ui import BOARD, Club, answer
 from tests.support.seasons import get_ready, in_new_channel, play_to_the_end
@@ -71,12 +71,12 @@ async def test_a_fleet_is_exported(void):
 
 
 async def test_a_solo_campaign_of_fleets_plays_a_round(seeded, server):
-    club = Club(server)
+    club, server.env.bot.use_threads = Club(server), False
     await club.ann.type("league solo", game="gothic", rivals=3, difficulty="easy")
     await club.ann.type("fleet found", name="Ladon", faction="Tyranids", start="ready-made")
     await tap(club.ann, "Found the fleet")
     await club.ann.type("league play")
     await get_ready(club)
     await club.ann.press(BOARD, club.panel)
-    await Phone(server.ann, server.channel.threads[-1]).play_out()
+    await club.ann.play_out()
     assert [each.games for each in (await club.rosters()).values()] == [1] * 4
