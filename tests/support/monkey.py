@@ -59,6 +59,10 @@ FILES = [
 _FINAL = ("Erase everything", "Delete it", "Delete the league")
 
 
+def _is_final(control):
+    return getattr(control, "label", "") in _FINAL
+
+
 class Monkey:
     def __init__(self, server, channels, whim):
         self.server, self.channels, self.whim = server, channels, whim
@@ -115,11 +119,28 @@ class Monkey:
         messages = [each for each in channel.history(viewer=actor) if each.components]
         recent = messages if self.whim.random() < 0.15 else messages[-2:]
         offered = [(message, each) for message in recent for each in controls(message) if not each.disabled]
-        offered = [pair for pair in offered if getattr(pair[1], "label", "") not in _FINAL]
+        offered = [pair for pair in offered if not _is_final(pair[1])]
         if not offered:
             return
         fresh = [pair for pair in offered if pair[1].custom_id.split(":")[1] not in self.pressed]
-        message, control = self.whim.choice(fresh or offered)
+        await self._use(actor, *self.whim.choice(fresh or offered))
+
+    async def press_every_kind(self):
+        """One control of each kind that is on anyone's screen, however old, and whatever those lead to."""
+        done = set()
+        while left := [
+            (actor, message, each)
+            for actor in self.people
+            for channel in self.channels
+            for message in channel.history(viewer=actor)
+            for each in controls(message)
+            if not each.disabled and each.custom_id.split(":")[1] not in done and not _is_final(each)
+        ]:
+            actor, message, control = self.whim.choice(left)
+            done.add(control.custom_id.split(":")[1])
+            await self._use(actor, message, control)
+
+    async def _use(self, actor, message, control):
         self.pressed.add(control.custom_id.split(":")[1])
         if isinstance(control, discord.Button):
             result = await actor.click(message, custom_id=control.custom_id)
@@ -132,9 +153,12 @@ class Monkey:
 
     async def _fill(self, actor, result):
         if result.modal:
+            self.pressed.add(result.modal["custom_id"].split(":")[1])
             boxes = [row["component"] for row in result.modal["components"] if "component" in row]
             words = {
-                box["custom_id"]: self.whim.choice(WORDS)[: box.get("max_length") or 4000]
+                box["custom_id"]: self.whim.choice(WORDS if self.whim.random() < 0.3 else "1234")[
+                    : box.get("max_length") or 4000
+                ]
                 for box in boxes
                 if box["type"] == 4
             }
