@@ -14,7 +14,7 @@ from rules.campaigns import campaign
 from rules.core.campaign import Campaign, Note, Office, Roster
 from rules.core.dice import SeededDice
 from rules.core.errors import RefusalError
-from rules.core.names import fold
+from rules.core.names import spelling
 
 T = TypeVar("T")
 
@@ -140,8 +140,6 @@ async def _forget_kept(db: Connection, roster_ids: list[int]) -> None:
 
 
 def _check_name(office: Office[Any], roster: Roster) -> None:
-    def spelling(each: Roster) -> str:
-        return fold(each.name) or each.name
-
-    if any(other is not roster and spelling(other) == spelling(roster) for other in office.rosters.values()):
+    others = (spelling(each.name) for each in office.rosters.values() if each is not roster)
+    if spelling(roster.name) in others:
         raise RefusalError(f'This league already has a "{roster.name}". Choose another name.')

@@ -19,6 +19,11 @@ def fold(name: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
 
 
+def spelling(name: str) -> str:
+    """What two names share if they count as the same. One that is all punctuation is only itself."""
+    return fold(name) or name
+
+
 def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     """The thing with that name, or the only one whose name starts so. A thing may have several names."""
     if len(typed) > LONGEST_NAME:

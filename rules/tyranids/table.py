@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core.data import Record
 from rules.core.errors import RefusalError
 from rules.core.events import Modifier, Referee
-from rules.core.names import fold
+from rules.core.names import spelling
 from rules.gothic.checks import Leadership
 from rules.gothic.space import cm
 from rules.tyranids import synapse
@@ -88,16 +88,12 @@ def _next_to_test(swarm: Swarm, squadron: Squadron) -> Squadron:
     check_settled(swarm)
     if len(swarm.tested) >= MOST_TESTS:
         raise RefusalError(f"That is more than {MOST_TESTS} tests in a turn. Press Next turn.")
-    taken = {_key(name) for name in swarm.tested}
+    taken = {spelling(name) for name in swarm.tested}
     name = " ".join(squadron.name.split())
-    if _key(name) in taken:
+    if spelling(name) in taken:
         raise RefusalError(f"{name} has tested this turn, and a squadron tests only once.")
     numbered = (f"Squadron {number}" for number in range(len(taken) + 1, 2 * MOST_TESTS + 1))
-    return squadron._replace(name=name or next(each for each in numbered if _key(each) not in taken))
-
-
-def _key(name: str) -> str:
-    return fold(name) or name
+    return squadron._replace(name=name or next(each for each in numbered if spelling(each) not in taken))
 
 
 def _test(swarm: Swarm, referee: Referee, squadron: Squadron, leadership: Leadership, hive: str) -> None:

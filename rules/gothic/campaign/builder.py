@@ -11,7 +11,7 @@ from rules.gothic.campaign.doctrine import doctrine_of
 from rules.gothic.campaign.records import Desk, Register
 from rules.gothic.codex import Slot, codex
 from rules.gothic.fleets import building
-from rules.gothic.fleets.limits import fleet_faults, post_faults, squadron_type
+from rules.gothic.fleets.limits import fleet_faults, post_faults, ship_faults, squadron_type
 from rules.gothic.fleets.lists import lists
 from rules.gothic.fleets.reading import officer_name
 from rules.gothic.fleets.register import MOST_MEMBERS, RANKED, Design, Member
@@ -42,11 +42,7 @@ class Builder:
         register, house = self.register, self.office.house
         before = fleet_faults(register.faction, register.members, house)
         work()
-        found = [
-            f"{member.name} {fault}."
-            for member in register.members
-            for fault in building.design_faults(member.ships[0], house)
-        ]
+        found = ship_faults(register.members, house)
         found += [fault for member in register.members for fault in post_faults(member, house)]
         refuse([fault for fault in found if fault not in before])
         if not self.draft:

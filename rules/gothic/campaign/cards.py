@@ -6,7 +6,7 @@ from rules.core.campaign import Card, Section
 from rules.core.house import House
 from rules.core.names import counted
 from rules.gothic.campaign.book import book, rank_of
-from rules.gothic.campaign.favours import describe
+from rules.gothic.campaign.favours import DRILL, describe
 from rules.gothic.campaign.records import Register
 from rules.gothic.codex import codex
 from rules.gothic.fleets.building import class_name, option_names
@@ -36,7 +36,7 @@ def summary(register: Register, house: House) -> list[str]:
         *(
             describe(register, each)
             for each in register.favours
-            if not book().favours[each.kind].lasts or each.kind == "drill"
+            if not book().favours[each.kind].lasts or each.kind == DRILL
         ),
     ]
     return list(filter(None, lines))

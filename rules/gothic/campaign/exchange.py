@@ -8,8 +8,8 @@ from rules.gothic.campaign.book import book
 from rules.gothic.campaign.founding import check_name
 from rules.gothic.campaign.records import STAND_IN, Desk, Register
 from rules.gothic.codex import codex
-from rules.gothic.fleets.building import classes_of, design_faults
-from rules.gothic.fleets.limits import post_faults, shares_a_line
+from rules.gothic.fleets.building import classes_of
+from rules.gothic.fleets.limits import post_faults, shares_a_line, ship_faults
 from rules.gothic.fleets.lists import lists
 from rules.gothic.fleets.register import MOST_MEMBERS, RANKED
 from rules.gothic.fleets.values import is_capital, vessels_of
@@ -43,7 +43,7 @@ def _faults(register: Register) -> dict[str, object]:
     ids, most_rerolls = [each.id for each in everyone], len(lists().lists[register.faction].rerolls)
     longest = max(len(register.systems), len(register.favours), len(register.reinforcements))
     faults: dict[str, object] = {
-        **{f"{m.name} {fault}.": True for m in everyone for ship in m.ships for fault in design_faults(ship)},
+        **dict.fromkeys(ship_faults(everyone, {}), True),
         **{fault: True for each in everyone for fault in post_faults(each, {})},
         "Its key is not one that a league gives out.": register.key == STAND_IN,
         "Its renown is below 1.": register.renown < 1,

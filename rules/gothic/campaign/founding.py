@@ -3,7 +3,7 @@
 from rules.core.company import credit, refuse, spare_name, tidy_name
 from rules.core.errors import RefusalError
 from rules.core.house import House, figure
-from rules.core.names import fold
+from rules.core.names import spelling
 from rules.gothic.campaign.book import book
 from rules.gothic.campaign.doctrine import doctrine_of
 from rules.gothic.campaign.records import Desk, Register
@@ -38,7 +38,7 @@ def officers_of(faction: str, house: House) -> list[str]:
 def check_name(office: Desk, typed: str, own: Register | None = None) -> str:
     name = tidy_name(typed)
     others = (each.name for each in office.rosters.values() if each is not own)
-    if any((fold(other) or other) == (fold(name) or name) for other in others):
+    if spelling(name) in map(spelling, others):
         raise RefusalError(f"This league has a fleet called {name} already.")
     return name
 

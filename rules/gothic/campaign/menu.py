@@ -7,7 +7,7 @@ from functools import partial
 from rules.core.company import locked, tidy_name
 from rules.core.errors import RefusalError
 from rules.core.menus import Node
-from rules.core.names import counted, fold
+from rules.core.names import counted, spelling
 from rules.gothic.campaign import cards, founding, repairs
 from rules.gothic.campaign.builder import Builder
 from rules.gothic.campaign.records import Register
@@ -19,7 +19,7 @@ from rules.gothic.subplots import briefing
 def rename_member(register: Register, member: Member, typed: str) -> None:
     name = tidy_name(typed)
     others = (each.name for each in register.members if each is not member)
-    if any((fold(other) or other) == (fold(name) or name) for other in others):
+    if spelling(name) in map(spelling, others):
         raise RefusalError(f"{register.name} has a {name} already.")
     member.name = name
 

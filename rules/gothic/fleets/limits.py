@@ -6,7 +6,7 @@ from math import ceil
 
 from rules.core.hooks import Hook
 from rules.core.house import House
-from rules.core.names import counted, either, fold
+from rules.core.names import counted, either, spelling
 from rules.gothic.codex import codex
 from rules.gothic.fleets.building import design_faults, hull_of, price_of
 from rules.gothic.fleets.lists import FleetList, SquadronType, lists
@@ -20,19 +20,13 @@ LIST_FAULTS: Hook[[str, Sequence[Member], House], list[str]] = Hook()
 
 def fleet_faults(faction: str, members: Sequence[Member], house: House) -> list[str]:
     fleet_list = lists(house).lists[faction]
-    ships = [
-        f"{member.name} {fault}."
-        for member in members
-        for ship in member.ships
-        for fault in design_faults(ship, house)
-    ]
-    names = Counter(fold(member.name) or member.name for member in members)
+    names = Counter(spelling(member.name) for member in members)
     found = [
-        *ships,
+        *ship_faults(members, house),
         *(
             f"Two of its ships or squadrons are called {member.name}."
             for member in members
-            if names[fold(member.name) or member.name] > 1
+            if names[spelling(member.name)] > 1
         ),
         *squadron_faults(fleet_list, members),
         *_number_faults(fleet_list, members, house),
@@ -42,6 +36,15 @@ def fleet_faults(faction: str, members: Sequence[Member], house: House) -> list[
     if len(members) > MOST_MEMBERS:
         found.append(f"A fleet holds {MOST_MEMBERS} capital ships and escort squadrons, not {len(members)}.")
     return list(dict.fromkeys(found))
+
+
+def ship_faults(members: Sequence[Member], house: House) -> list[str]:
+    return [
+        f"{member.name} {fault}."
+        for member in members
+        for ship in member.ships
+        for fault in design_faults(ship, house)
+    ]
 
 
 def squadron_type(fleet_list: FleetList, hull: str) -> SquadronType:
