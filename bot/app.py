@@ -100,5 +100,5 @@ def create_bot(
 
     With no ``shard_ids`` it runs them all. ``clock`` gives its timers the seconds since 1970.
     """
-    storage = Storage(data_dir / "servers", clock=clock)
+    storage = Storage.within(data_dir, clock)
     return UnderhiveBot(storage, use_threads=use_threads, shard_count=shard_count, shard_ids=shard_ids)

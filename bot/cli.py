@@ -1,18 +1,12 @@
 """The ``underhive-gm`` command. Each job imports only what it needs, so simulating never loads Discord."""
 
 import argparse
-import asyncio
 import dataclasses
 import json
-import sqlite3
 import sys
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from bot.settings import StartError, read_settings
-from bot.storage import Storage, backups
 from rules.core.errors import RefusalError
 from rules.core.names import counted
 
@@ -24,9 +18,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except RefusalError as refusal:
         print(refusal, file=sys.stderr)
         return 2
-    except StartError as error:
-        print(error, file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return 130
 
@@ -64,16 +55,16 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("file", type=Path, metavar="FILE", help="the log that was posted at the battle's end")
     verify.add_argument("--hash", default="", help="as posted when the battle began; default: the log's own")
 
-    backup = command("backup", _backup, "save every server's data in a zip file, even while the bot runs")
+    backup = command("backup", _host, "save every server's data in a zip file, even while the bot runs")
     backup.add_argument("file", type=Path, nargs="?", metavar="FILE", help="default: underhive-<time>.zip")
-    restore = command("restore", _restore, "put a backup back, keeping a copy of what it replaces")
+    restore = command("restore", _host, "put a backup back, keeping a copy of what it replaces")
     restore.add_argument("file", type=Path, metavar="FILE")
     restore.add_argument("--server", type=_count, metavar="ID", help="default: every server in it")
-    forget = command("forget", _forget, "delete a server's data, or one member's, for good")
+    forget = command("forget", _host, "delete a server's data, or one member's, for good")
     forget.add_argument("server", type=_count, metavar="SERVER", help="its Discord id")
     forget.add_argument("--member", type=_count, metavar="ID", help="only this member's")
     forget.add_argument("--yes", action="store_true", required=True, help="it cannot be undone")
-    command("doctor", _doctor, "check the settings and the data folder")
+    command("doctor", _host, "check the settings and the data folder")
     return parser
 
 
@@ -90,71 +81,15 @@ def _count(typed: str) -> int:
     return int(typed)
 
 
-def _host(_args: argparse.Namespace) -> int:
-    from bot.hosting import host
+def _host(args: argparse.Namespace) -> int:
+    from bot.host_jobs import JOBS
+    from bot.settings import StartError
 
-    host(read_settings())
-    return 0
-
-
-def _storage() -> Storage:
-    return Storage(read_settings().data_dir / "servers")
-
-
-@contextmanager
-def _on_disk(deed: str) -> Iterator[None]:
     try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        raise RefusalError(f"Cannot {deed}: {getattr(error, 'strerror', '') or error}.") from None
-
-
-def _backup(args: argparse.Namespace) -> int:
-    file = args.file or Path(time.strftime("underhive-%Y%m%d-%H%M%S.zip"))
-    with _on_disk(f"write {file}"):
-        saved, faults = backups.back_up(_storage(), file)
-    print(f"Saved {counted(saved, 'server')} in {file}.")
-    for guild_id, fault in faults.items():
-        print(f"Server {guild_id} was left out: {fault}.", file=sys.stderr)
-    return int(bool(faults))
-
-
-def _restore(args: argparse.Namespace) -> int:
-    storage = _storage()
-    with _on_disk(f"restore {args.file}"):
-        servers = backups.restore(storage, args.file, args.server)
-    print(f"Restored {counted(len(servers), 'server')}. The old data is in {storage.folder / 'copies'}.")
-    return 0
-
-
-def _forget(args: argparse.Namespace) -> int:
-    from bot import forgetting
-
-    storage = _storage()
-    if args.server not in storage.servers():
-        raise RefusalError(f"There is no data for server {args.server} in {storage.folder}.")
-
-    async def forget() -> None:
-        try:
-            if args.member:
-                await forgetting.forget_member(storage, args.server, args.member)
-            else:
-                await forgetting.erase_server(storage, args.server)
-        finally:
-            await storage.close()
-
-    asyncio.run(forget())
-    print("It is deleted. Older backups still hold it.")
-    return 0
-
-
-def _doctor(_args: argparse.Namespace) -> int:
-    from bot.doctor import examine
-
-    findings = list(examine())
-    for sound, text in findings:
-        print("ok     " if sound else "PROBLEM", text)
-    return int(not all(each.sound for each in findings))
+        return JOBS[args.command](args)
+    except StartError as error:
+        print(error, file=sys.stderr)
+        return 1
 
 
 def _simulate(args: argparse.Namespace) -> int:

@@ -31,7 +31,7 @@ def examine() -> Iterator[Finding]:
         return
     free = shutil.disk_usage(settings.data_dir).free // 2**20
     yield Finding(free >= LEAST_FREE_MB, f"{settings.data_dir} is writable, with {free:,} MB free.")
-    storage = Storage(settings.data_dir / "servers")
+    storage = Storage.within(settings.data_dir)
     faults = {guild_id: fault_in(storage.path(guild_id)) for guild_id in sorted(storage.servers())}
     yield from (Finding(False, f"Server {guild_id}: {fault}.") for guild_id, fault in faults.items() if fault)
     yield Finding(

@@ -19,6 +19,7 @@ from rules.core.errors import RefusalError
 
 _PATIENCE = 30
 """Seconds to wait for the bot to finish a write."""
+_NEWER = "it was saved by a newer Underhive GM"
 _SERVER_FILE = re.compile(r"([0-9]{1,20})\.sqlite3")
 
 
@@ -44,7 +45,7 @@ def fault_in(path: Path) -> str:
     except sqlite3.Error as error:
         return f"it cannot be read ({error})"
     if version > (known := len(read_migrations())):
-        return f"it was saved by a newer Underhive GM (format {version}; this one reads up to {known})"
+        return f"{_NEWER} (format {version}; this one reads up to {known})"
     return "" if verdict == "ok" else f"it is damaged ({' '.join(verdict.split())[:80]})"
 
 
@@ -79,17 +80,17 @@ def restore(storage: Storage, source: Path, only: int | None = None) -> list[int
     storage.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=storage.folder) as folder:
         staged = Storage(Path(folder))
-        servers = _unpack(source, staged, only)
+        servers, damaged = _unpack(source, staged, only), set()
         for guild_id in servers:
             if fault := fault_in(staged.path(guild_id)):
                 raise RefusalError(f"Nothing was restored. Server {guild_id} in {source}: {fault}.")
-            if storage.path(guild_id).exists() and "newer" in (fault := fault_in(storage.path(guild_id))):
-                raise NewerDataError(
-                    f"Nothing was restored. {storage.path(guild_id)}: {fault}. Move it away first."
-                )
+            if (live := storage.path(guild_id)).exists() and (fault := fault_in(live)):
+                if fault.startswith(_NEWER):
+                    raise NewerDataError(f"Nothing was restored. {live}: {fault}. Move it away first.")
+                damaged.add(guild_id)
         asyncio.run(_bring_up_to_date(staged, servers))
         for guild_id in servers:
-            _put_back(storage, guild_id, staged.path(guild_id))
+            _put_back(storage, guild_id, staged.path(guild_id), damaged=guild_id in damaged)
     return servers
 
 
@@ -126,11 +127,11 @@ async def _bring_up_to_date(staged: Storage, servers: list[int]) -> None:
         await staged.close()
 
 
-def _put_back(storage: Storage, guild_id: int, restored: Path) -> None:
+def _put_back(storage: Storage, guild_id: int, restored: Path, *, damaged: bool) -> None:
     live, kept = storage.path(guild_id), storage.copy_path(guild_id, time.strftime("before-%Y%m%d-%H%M%S"))
     if live.exists():
         kept.parent.mkdir(exist_ok=True)
-        if fault_in(live):
+        if damaged:
             for ending in ("", "-wal", "-shm"):
                 if (part := Path(f"{live}{ending}")).exists():
                     part.rename(f"{kept}{ending}")

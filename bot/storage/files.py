@@ -11,6 +11,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
+from typing import Self
 from weakref import WeakValueDictionary
 
 import aiosqlite
@@ -47,6 +48,10 @@ class Storage:
         """Least recently used first."""
         self._closing = asyncio.Lock()
         self._closed = False
+
+    @classmethod
+    def within(cls, data_dir: Path, clock: Callable[[], float] = time.time) -> Self:
+        return cls(data_dir / "servers", clock=clock)
 
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id:d}.sqlite3"
