@@ -1,9 +1,7 @@
 """Fleets in a league, saved and loaded again before every answer."""
 
 from rules.campaigns import campaign
-from rules.core.campaign import Office
-from rules.core.dice import SeededDice
-from tests.support.league import Loaded
+from tests.support.saved_league import SavedLeague
 
 GOTHIC = campaign("gothic")
 NAVY = "Valour: Lunar (flagship)\nTribune: Dictator\nRed: 4 Swords"
@@ -18,22 +16,10 @@ def named(fleet, name):
     return next(each for each in fleet.members if each.name == name)
 
 
-class FleetLeague:
+class FleetLeague(SavedLeague):
     """Left alone its dice show 4: Ld 8, a civilised world, no improvement, and Navigational Hazards."""
 
-    def __init__(self, seed=None):
-        self.office = Office({}, SeededDice(seed) if seed else Loaded(), {})
-
-    def roll(self, *faces):
-        assert not self.office.dice.left, f"{list(self.office.dice.left)} were never rolled"
-        self.office.dice.left += faces
-
-    @property
-    def log(self):
-        return "\n".join(note.event.text for note in self.office.notes)
-
-    def set(self, key, typed):
-        self.office.house = GOTHIC.change_setting(self.office.house, key, str(typed))
+    rules = GOTHIC
 
     def found(self, faction, typed="", name=""):
         name = name or faction.capitalize()
@@ -41,34 +27,8 @@ class FleetLeague:
         self.do(fleet, "found")
         return fleet
 
-    def node(self, fleet, *path):
-        node = GOTHIC.menu(self.office, fleet)
-        for name in path:
-            node = node.named(name)
-        return node
-
-    def do(self, fleet, *path, typed=""):
-        self.node(fleet, *path).do(typed)
-
     def correct(self, fleet, what, value, name=None):
         GOTHIC.correct(self.office, fleet, what, named(fleet, name).id if name else None, str(value))
-
-    def restart(self, *matches):
-        for record in (*self.office.rosters.values(), *matches):
-            record.__dict__.update(type(record).model_validate_json(record.model_dump_json()).__dict__)
-
-    def answer(self, fleet, *picks):
-        self.restart()
-        GOTHIC.answer(self.office, fleet, picks)
-
-    def reply(self, match, *picks):
-        self.restart(match)
-        GOTHIC.answer_match(self.office, match, picks)
-
-    def settle(self, *fleets):
-        for fleet in fleets:
-            while fleet.prompt:
-                self.answer(fleet, *fleet.prompt.default())
 
     def meet(self, one, other, scenario=""):
         self.settle(*filter(None, (one, other)))

@@ -3,11 +3,10 @@
 from functools import cache
 
 from rules.campaigns import campaign
-from rules.core.campaign import Office
-from rules.core.dice import SeededDice
 from rules.modern.campaign.fighters import profile_of
 from rules.modern.campaign.records import Gang
-from tests.support.league import Loaded, member
+from tests.support.league import member
+from tests.support.saved_league import SavedLeague
 
 MODERN = campaign("modern")
 DOGS = (
@@ -16,22 +15,10 @@ DOGS = (
 RATS = "Boss, leader: Dodge\nGrub, ganger\nSlug, ganger"
 
 
-class ModernLeague:
+class ModernLeague(SavedLeague):
     """Left alone its dice show 4: a Settlement pays 40 and sends nobody, and an injury is to the eye."""
 
-    def __init__(self, seed=None, house=None):
-        self.office = Office({}, SeededDice(seed) if seed else Loaded(), house or {})
-
-    def roll(self, *faces):
-        assert not self.office.dice.left, f"{list(self.office.dice.left)} were never rolled"
-        self.office.dice.left += faces
-
-    @property
-    def log(self):
-        return "\n".join(note.event.text for note in self.office.notes)
-
-    def set(self, key, typed):
-        self.office.house = MODERN.change_setting(self.office.house, key, str(typed))
+    rules = MODERN
 
     def draft(self, name, typed, faction="orlock"):
         return MODERN.read_list(self.office, name.lower(), name, faction, typed)
@@ -42,34 +29,8 @@ class ModernLeague:
         self.settle(gang)
         return gang
 
-    def node(self, gang, *path):
-        node = MODERN.menu(self.office, gang)
-        for name in path:
-            node = node.named(name)
-        return node
-
     def offered(self, gang, *path):
         return {node.label: node.detail for node in self.node(gang, *path).choices()}
-
-    def do(self, gang, *path, typed=""):
-        self.node(gang, *path).do(typed)
-
-    def restart(self, *matches):
-        for record in (*self.office.rosters.values(), *matches):
-            record.__dict__.update(type(record).model_validate_json(record.model_dump_json()).__dict__)
-
-    def answer(self, gang, *picks):
-        self.restart()
-        MODERN.answer(self.office, gang, picks)
-
-    def reply(self, match, *picks):
-        self.restart(match)
-        MODERN.answer_match(self.office, match, picks)
-
-    def settle(self, *gangs):
-        for gang in gangs:
-            while gang.prompt:
-                self.answer(gang, *gang.prompt.default())
 
     def meet(self, one, other):
         return MODERN.open_match(self.office, one, other)
